@@ -1,0 +1,1 @@
+"""What Meno works out in the background, once a reply is out."""

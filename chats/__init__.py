@@ -1,0 +1,1 @@
+"""Chats, and the turn that answers each message."""

@@ -1,0 +1,1 @@
+"""Scores the guard, the marker and whole conversations on case files."""

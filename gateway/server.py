@@ -1,0 +1,16 @@
+"""Where a model is served, and what is known about that server before the first call."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Server:
+    model: str
+    base_url: str | None = None  # None is the provider's own address
+    api_key: str = field(default="", repr=False)
+    window: int = 16_384  # tokens, prompt and reply together
+    deadline: float = 120.0  # seconds for one attempt, first byte to last
+    serial: bool = False  # works on one request at a time, so background calls must give way
+    reasons_untagged: bool = False  # reasons without an opening <think>, and sends only the closing tag
+    slots: Mapping[str, int] = field(default_factory=dict)  # llama.cpp's cache slot for each kind of call

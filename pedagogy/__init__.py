@@ -1,0 +1,1 @@
+"""How Meno teaches, in plain Python."""

@@ -1,0 +1,1 @@
+"""What holds for the whole site: its settings, its model and what that model is used for."""
