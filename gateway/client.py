@@ -1,0 +1,64 @@
+"""Streamed and typed calls to any OpenAI-compatible server."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from pydantic import BaseModel
+
+from gateway import pulse
+from gateway.attempts import Attempts, Reworded
+from gateway.calls import Call
+from gateway.dialect import Dialect
+from gateway.retries import with_retries
+from gateway.server import Server
+from gateway.stream import GaveWay, Stream
+from gateway.typed import parse
+
+__all__ = ["Gateway", "Stream"]
+
+T = TypeVar("T")
+M = TypeVar("M", bound=BaseModel)
+
+
+class Gateway:
+    """Share one among threads: it remembers each model's dialect.
+
+    `locate` gives None while a local model is getting ready, and raises Unavailable if it never will be.
+    """
+
+    def __init__(self, locate: Callable[[], Server | None], *, first_wait: float = 1.0) -> None:
+        self._locate = locate
+        self._first_wait = first_wait
+        self._dialects: dict[tuple[str | None, str], Dialect] = {}
+
+    def stream(self, call: Call, read: Callable[[Stream], T]) -> T:
+        """Hand each attempt's stream to `read`, which must let the stream's exceptions through."""
+        return self._call(call, None, read)
+
+    def ask(self, call: Call, schema: type[M]) -> M:
+        def read(stream: Stream) -> M:
+            text = "".join(stream)
+            return parse(text, schema, hit_limit=stream.hit_limit)
+
+        return self._call(call, schema, read)
+
+    def dialect(self, server: Server, model: str | None = None) -> Dialect:
+        return self._dialects.setdefault((server.base_url, model or server.model), Dialect())
+
+    def _call(self, call: Call, schema: type[BaseModel] | None, read: Callable[[Stream], T]) -> T:
+        attempts = Attempts(call, schema)
+
+        def attempt() -> T:
+            while True:
+                server = self._wait_for_server(attempts)
+                with suppress(Reworded, GaveWay):
+                    return attempts.make(server, self.dialect(server, call.model), read)
+
+        return with_retries(attempt, first_wait=self._first_wait, sleep=attempts.pulse.sleep)
+
+    def _wait_for_server(self, attempts: Attempts) -> Server:
+        attempts.pulse.beat_if_due()
+        while (server := self._locate()) is None or attempts.must_give_way(server):
+            attempts.pulse.sleep(pulse.INTERVAL)
+        return server

@@ -1,0 +1,131 @@
+"""Requests run on one background event loop, because a blocked thread cannot be made to close its socket."""
+
+import asyncio
+import json
+import logging
+import os
+import queue
+import threading
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from functools import cache
+from typing import Any
+from urllib.parse import urlsplit
+
+import httpx2
+import openai
+
+from gateway.chunks import Chunk
+from gateway.complaints import interpret
+from gateway.errors import ModelError, Refused, TimedOut, Unavailable
+from gateway.server import Server
+
+PROVIDER_URL = "https://api.openai.com/v1"
+CONNECT_TIMEOUT = 10.0
+WAIT_FOR_COUNTS = 2.0  # token counts follow the last word; a server that then stays open must not hold up the reply
+
+_starting = threading.Lock()
+
+# At lower levels these write addresses and headers, and some versions write bodies.
+for _name in ("openai", "httpx2", "httpcore2"):
+    logging.getLogger(_name).setLevel(logging.WARNING)
+
+
+class Exchange:
+    """One request in flight. `events` gives its chunks, then an error or None."""
+
+    def __init__(self, server: Server, body: dict[str, Any]) -> None:
+        self.events: queue.SimpleQueue[Chunk | ModelError | None] = queue.SimpleQueue()
+        self.reached_model = True  # until it is turned away: a prompt is being read long before the first byte
+        self._answered = False
+        with _starting:
+            loop = _loop(os.getpid())
+        self._running = asyncio.run_coroutine_threadsafe(self._run(server, body), loop)
+
+    def close(self) -> None:
+        self._running.cancel()
+
+    async def _run(self, server: Server, body: dict[str, Any]) -> None:
+        try:
+            async with asyncio.timeout(server.deadline) as deadline, aclosing(_answer(server, body)) as chunks:
+                async for chunk in chunks:
+                    self._answered = True
+                    self.events.put(chunk)
+                    if chunk.finish_reason:
+                        deadline.reschedule(asyncio.get_running_loop().time() + WAIT_FOR_COUNTS)
+        except Exception as error:
+            self.reached_model = self._answered or isinstance(error, TimeoutError)
+            # Handed over as a new value, so that it has no link to the original and the words in it.
+            self.events.put(_explain(error, server))
+        else:
+            self.events.put(None)
+
+
+async def _answer(server: Server, body: dict[str, Any]) -> AsyncGenerator[Chunk]:
+    client = _client(os.getpid(), server.base_url or PROVIDER_URL, server.api_key)
+    # As plain JSON: the SDK's own types promise fields that other servers leave out.
+    stream = await client.post(
+        "/chat/completions", body=body, cast_to=object, stream=True, stream_cls=openai.AsyncStream[object]
+    )
+    async with stream:
+        response = stream.response
+        if "event-stream" not in response.headers.get("content-type", ""):
+            content = await response.aread()
+            if not content.lstrip().startswith((b"data:", b":")):
+                yield _whole(json.loads(content), response.request)
+                return
+        async for event in stream:
+            yield Chunk.model_validate(event)
+
+
+def _whole(answer: object, request: httpx2.Request) -> Chunk:
+    if isinstance(answer, dict) and answer.get("error"):
+        raise openai.APIError("", request, body=answer)
+    chunk = Chunk.model_validate(answer)
+    if not chunk.choices:
+        raise ValueError
+    chunk.choices[0].finish_reason = chunk.finish_reason or "stop"
+    return chunk
+
+
+def _explain(error: Exception, server: Server) -> ModelError:
+    match error:
+        case TimeoutError():
+            advice = "Raise MENO_MODEL_DEADLINE, or use a faster model."
+            return TimedOut(f"The model did not finish within {server.deadline:g} seconds. {advice}", retryable=True)
+        case openai.APIStatusError():
+            return interpret(error.status_code, error.body, error.response.headers)
+        case openai.APIConnectionError() | httpx2.TransportError():
+            advice = "Check that it is running, and OPENAI_BASE_URL."
+            return Unavailable(f"The model server could not be reached, or broke off. {advice}", retryable=True)
+        case openai.APIError():
+            return interpret(200, error.body, {})
+        case httpx2.InvalidURL() | UnicodeEncodeError():
+            return Refused("The request could not be made. Check OPENAI_BASE_URL and OPENAI_API_KEY for stray signs.")
+    advice = "Check OPENAI_BASE_URL, which usually ends in /v1, and any proxy on the way."
+    return Unavailable(f"What came back is not a model's answer ({type(error).__name__}). {advice}", retryable=True)
+
+
+# These are kept by process id: a forked worker inherits the objects, but not the thread that serves them.
+@cache
+def _loop(pid: int) -> asyncio.AbstractEventLoop:
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="gateway", daemon=True).start()
+    return loop
+
+
+@cache
+def _client(pid: int, url: str, key: str) -> openai.AsyncOpenAI:
+    return openai.AsyncOpenAI(
+        base_url=url,
+        api_key=key or "none",
+        max_retries=0,
+        timeout=httpx2.Timeout(None, connect=CONNECT_TIMEOUT),
+        # A school's web proxy cannot reach this machine's own model, and should not see its prompts.
+        http_client=_connections(pid, proxied=urlsplit(url).hostname not in ("127.0.0.1", "localhost", "::1")),
+    )
+
+
+@cache
+def _connections(pid: int, *, proxied: bool) -> httpx2.AsyncClient:
+    return openai.DefaultAsyncHttpxClient(trust_env=proxied)
