@@ -1,0 +1,5 @@
+"""Turns a model's Markdown into HTML that is safe to put in a page."""
+
+from chats.rendering.render import render_markdown
+
+__all__ = ["render_markdown"]

@@ -1,0 +1,42 @@
+"""The only markup that may reach a page. Nothing else imports bleach."""
+
+import bleach
+
+MATHML = {
+    *("math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "mstyle", "mpadded", "mfrac", "msqrt", "mroot"),
+    *("msub", "msup", "msubsup", "munder", "mover", "munderover", "mtable", "mtr", "mtd"),
+}
+HTML = {
+    *("p", "br", "hr", "h3", "h4", "h5", "h6", "blockquote", "ul", "ol", "li", "div", "span"),
+    *("a", "strong", "em", "del", "code", "pre", "table", "thead", "tbody", "tr", "th", "td"),
+}
+SCROLLING_BOX = ["class", "tabindex", "role", "aria-label"]
+
+# Colours, sizes and offsets are left out: with them a formula could hide its text or cover the page.
+ATTRIBUTES = {
+    "a": ["href", "rel"],
+    "ol": ["start"],
+    "li": ["value"],
+    "th": ["class", "scope"],
+    "td": ["class"],
+    "code": ["class"],
+    "pre": SCROLLING_BOX,
+    "div": SCROLLING_BOX,
+    "span": SCROLLING_BOX,
+    "math": ["display"],
+    "mrow": ["class"],
+    "mi": ["mathvariant"],
+    "mn": ["mathvariant"],
+    "mtext": ["mathvariant"],
+    "mo": ["stretchy", "fence", "form", "accent", "largeop", "movablelimits", "minsize", "maxsize", "lspace", "rspace"],
+    "mspace": ["width"],
+    "mstyle": ["displaystyle", "scriptlevel"],
+    "mfrac": ["linethickness"],
+    "mover": ["accent"],
+    "mtable": ["class", "displaystyle"],
+    "mtd": ["class", "columnalign"],
+}
+
+
+def sanitise(html: str) -> str:
+    return bleach.clean(html, tags=HTML | MATHML, attributes=ATTRIBUTES, protocols={"http", "https"}, strip=True)
