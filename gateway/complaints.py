@@ -51,7 +51,7 @@ def interpret(status: int, body: object, headers: Mapping[str, str]) -> ModelErr
 
     if status == 402 or re.search(_NO_CREDIT, words):
         return Refused(f"The account behind OPENAI_API_KEY has run out of credit {http}. Top it up with the provider.")
-    if status == 429 or "rate_limit" in words:
+    if status == 429 or (status == 200 and "rate_limit" in words):
         advice = "Try again later, or ask the provider for a higher rate limit."
         return Busy(f"The model server is busy {http}. {advice}", retryable=True, retry_after=_wait(headers, words))
     if status == 401 or re.search(_BAD_KEY, words):

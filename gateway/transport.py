@@ -32,7 +32,7 @@ for _name in ("openai", "httpx2", "httpcore2"):
 
 
 class Exchange:
-    """One request in flight. `events` gives its chunks, then an error or None."""
+    """One request in flight. `events` gives its chunks, then any error, then None."""
 
     def __init__(self, server: Server, body: dict[str, Any]) -> None:
         self.events: queue.SimpleQueue[Chunk | ModelError | None] = queue.SimpleQueue()
@@ -46,18 +46,20 @@ class Exchange:
         self._running.cancel()
 
     async def _run(self, server: Server, body: dict[str, Any]) -> None:
+        now = asyncio.get_running_loop().time
+        end = now() + server.deadline
         try:
-            async with asyncio.timeout(server.deadline) as deadline, aclosing(_answer(server, body)) as chunks:
+            async with asyncio.timeout_at(end) as deadline, aclosing(_answer(server, body)) as chunks:
                 async for chunk in chunks:
                     self._answered = True
                     self.events.put(chunk)
-                    if chunk.finish_reason:
-                        deadline.reschedule(asyncio.get_running_loop().time() + WAIT_FOR_COUNTS)
+                    if chunk.finish_reason and not chunk.delta.text:  # some servers say "stop" beside every piece
+                        deadline.reschedule(min(end, now() + WAIT_FOR_COUNTS))
         except Exception as error:
             self.reached_model = self._answered or isinstance(error, TimeoutError)
             # Handed over as a new value, so that it has no link to the original and the words in it.
             self.events.put(_explain(error, server))
-        else:
+        finally:
             self.events.put(None)
 
 

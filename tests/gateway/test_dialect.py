@@ -1,0 +1,97 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from gateway.errors import Refused
+from gateway.messages import Message
+from tests.gateway.test_client import call, gateway_for, reply
+from tests.scripted_server import ScriptedServer, fail, raw
+
+
+@pytest.fixture
+def model():
+    with ScriptedServer() as model:
+        yield model
+
+
+def reasoning_model(body):
+    if "max_tokens" in body:
+        return fail(400, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.")
+    if "temperature" in body:
+        return fail(400, "Only the default (1) value is supported.", param="temperature")
+    return "Hi"
+
+
+def test_a_reasoning_model_gets_its_own_limit_with_room_to_reason(model):
+    model.respond = reasoning_model
+    sized = call(temperature=0.3, prompt=lambda room: [Message("user", str(room))])
+    assert gateway_for(model, window=8000).stream(sized, "".join) == "Hi"
+    assert model.requests[-1]["max_completion_tokens"] == 2100
+    assert model.requests[-1]["messages"][0]["content"] == "5900"
+
+
+def test_learning_costs_no_retry(model):
+    model.will(*[fail(503)] * 3)
+    model.respond = reasoning_model
+    assert reply(model, temperature=0.3) == "Hi"
+
+
+def test_a_dialect_is_learned_once_and_for_that_model_only(model):
+    model.respond = lambda body: reasoning_model(body) if body["model"] == "tutor" else "Hi"
+    gateway = gateway_for(model)
+    for name in ("tutor", "tutor", "analyst"):
+        gateway.stream(call(model=name, temperature=0.3), list)
+    assert ["temperature" in body for body in model.requests] == [True, True, False, False, True]
+
+
+def test_thirty_threads_can_learn_at_once(model):
+    everyone = threading.Barrier(30)
+
+    def respond(body):
+        if "max_tokens" in body:
+            everyone.wait(10)
+        return reasoning_model(body)
+
+    model.respond = respond
+    gateway = gateway_for(model)
+    with ThreadPoolExecutor(30) as pool:
+        replies = pool.map(lambda _: gateway.stream(call(temperature=0.3), "".join), range(30))
+    assert list(replies) == ["Hi"] * 30
+    assert len(model.requests) <= 90
+
+
+@pytest.mark.parametrize(
+    "rejection",
+    [
+        raw([{"error": {"message": 'Invalid JSON payload received. Unknown name "stream_options"'}}], status=400),
+        raw({"message": {"detail": [{"type": "extra_forbidden", "loc": ["body", "stream_options"]}]}}, status=422),
+        fail(400, "Extra inputs are not permitted"),
+    ],
+)
+def test_a_field_that_the_server_does_not_know_is_left_out(model, rejection):
+    model.respond = lambda body: rejection if "stream_options" in body else "Hi"
+    assert reply(model, temperature=0.3) == "Hi"
+    assert model.requests[-1]["temperature"] == 0.3
+
+
+def test_a_model_without_a_system_role_gets_the_rules_from_the_user(model):
+    model.will(fail(500, "System role not supported"), "Hi")
+    reply(model, prompt=lambda _: [Message("system", "Ask."), Message("user", "Help")])
+    assert model.requests[-1]["messages"] == [{"role": "user", "content": "Ask.\n\nHelp"}]
+
+
+def test_an_echo_of_the_students_words_teaches_nothing(model):
+    model.will(raw({"detail": [{"msg": "No.", "input": "What temperature does water boil at?"}]}, status=422))
+    with pytest.raises(Refused):
+        reply(model, temperature=0.3)
+    assert len(model.requests) == 1
+
+
+def test_a_change_that_did_not_help_is_forgotten(model):
+    model.will(fail(400, "temperature"), fail(400, "temperature"), "Hi")
+    gateway = gateway_for(model)
+    with pytest.raises(Refused):
+        gateway.stream(call(temperature=0.3), list)
+    gateway.stream(call(temperature=0.3), list)
+    assert ["temperature" in body for body in model.requests] == [True, False, True]
