@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
@@ -22,6 +23,7 @@ from gateway.typed import Invalid, described
 T = TypeVar("T")
 
 TOKENS_AROUND_A_MESSAGE = 5
+TEMPERATURE_WHEN_STUCK = 0.5
 
 
 class Reworded(Exception):
@@ -64,7 +66,7 @@ class Attempts:
             raise
         except Garbled as error:
             if isinstance(error, Invalid):
-                self._correction = error.correction
+                self._correct(error.correction)
             if server.slots:  # Meno's own model does not reason, and its server does enforce schemas
                 raise
             if (reasoning.leaked and not untagged) or (_ran_out_reasoning(stream) and not reasons):
@@ -90,6 +92,13 @@ class Attempts:
         if self._schema:
             return described([*messages, Message("user", self._correction)], self._schema)
         return alternating(messages)
+
+    def _correct(self, correction: str) -> None:
+        temperature = self._call.temperature
+        if correction == self._correction and temperature is not None:
+            # The prompt will be the same as last time, and a cold model would give the same answer.
+            self._call = replace(self._call, temperature=max(temperature, TEMPERATURE_WHEN_STUCK))
+        self._correction = correction
 
     def _weaker_format(self, avoids: frozenset[str]) -> frozenset[str]:
         if self._schema and (mode := best_format(self._schema, avoids)) != "none":

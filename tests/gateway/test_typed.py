@@ -167,3 +167,9 @@ def test_an_answer_that_is_never_valid_fails_without_quoting_it(model):
         ask(model)
     assert len(model.requests) == 4
     assert QUESTION not in "".join(traceback.format_exception(raised.value))
+
+
+def test_a_model_that_repeats_its_slip_is_not_sent_the_same_cold_request(model):
+    model.respond = lambda body: SAME if body["temperature"] else answer(change="same", confidence=90)
+    assert gateway_for(model).ask(call(temperature=0), Reading).change == "same"
+    assert [body["temperature"] for body in model.requests] == [0, 0, 0.5]
