@@ -11,6 +11,7 @@ CLOSING_MARKS = frozenset("\"')]”’»」』）")
 SPACES = frozenset(" \t\r")
 LETTERS_AND_DIGITS = frozenset(ascii_letters + digits)
 MATHS_CLOSERS = {"$$": "$$", r"\[": r"\]", r"\(": r"\)"}
+OFTEN_ALONE = frozenset("*_]?!")  # *args, _private, [0, 1)
 LONGEST_FORMULA = 4_000
 
 FENCE = re.compile(r"(?P<margin>[ \t>]*+)(?:(?:[-*+]|\d{1,9}[.)]) +)?(?P<rail>`{3,}+|~{3,}+)[^`]*$")
@@ -102,6 +103,7 @@ class _Scanner(_Stream):
         super().__init__(deltas)
         # Without this, each of a thousand stray openers would search the same stretch again.
         self._absent_until: dict[str, int] = {}
+        self._is_cut_short = False
 
     def next_cut(self, start: int) -> _Cut:
         index = self.skip(start, SPACES | {"\n"})
@@ -111,9 +113,8 @@ class _Scanner(_Stream):
             if block := self._block(index):
                 return block
             index = self._span_end(index) or index + 1
-            if end := self._sentence_end(index):
-                is_open = any(self._absent_until.get(closer, 0) >= end for closer in ("**", "`", r"\)", r"\]", "$$"))
-                return _Cut(end, not is_open)
+            if not self._is_cut_short and (end := self._sentence_end(index)):
+                return _Cut(end, True)
         return _Cut(index, False)
 
     def _block(self, index: int) -> _Cut | None:
@@ -126,7 +127,7 @@ class _Scanner(_Stream):
             end := self._maths_end(index)
         ):
             end = self.skip(end, {".", ","})
-            return _Cut(end, True) if self.ends_line(end) else None
+            return _Cut(end, not self._is_cut_short) if self.ends_line(end) else None
         return None
 
     def _code(self, index: int) -> _Cut | None:
@@ -180,8 +181,15 @@ class _Scanner(_Stream):
             if self.has(index, closer) and not self._is_operator(closer, index):
                 return index + len(closer)
             index += 1
+        return self._never_closed(closer, index)
+
+    def _never_closed(self, closer: str, index: int) -> int | None:
+        """Pass over a stray opener, unless the reply broke off inside its markup: then the rest is one piece."""
         self._absent_until[closer] = index
-        return None
+        if self.at(index) or closer in OFTEN_ALONE:
+            return None
+        self._is_cut_short = True
+        return len(self.text)
 
     def _is_operator(self, mark: str, index: int) -> bool:
         """Stars in 2*3, 2 * 3 or x**2 close no emphasis."""
@@ -216,8 +224,7 @@ class _Scanner(_Stream):
             if not stands_alone and self.at(index) == "\n" and self.ends_line(index + 1):
                 break
             index += 1
-        self._absent_until[closer] = index
-        return None
+        return self._never_closed(closer, index)
 
     def _sentence_end(self, index: int) -> int | None:
         """Where the sentence ends, if the text up to `index` closes one."""

@@ -11,6 +11,7 @@ from markdown.blockprocessors import (
     HashHeaderProcessor,
     SetextHeaderProcessor,
 )
+from markdown.extensions.tables import TableProcessor
 from markdown.treeprocessors import Treeprocessor
 
 from chats.rendering.lists import DEEPEST_NESTING, ITEM, ListProcessor
@@ -18,6 +19,7 @@ from chats.rendering.verbatim import BLOCK, END, STAND_IN
 
 CODE_STAND_IN = re.compile(rf" *{BLOCK}\d+{END} *$")
 TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[ |:-]+$")
+HEADING_OR_RULE = re.compile(r" {0,3}(?:#{1,6} |(?:[-*_] *+){3,}+$)")
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
@@ -32,6 +34,7 @@ class ReplyBlocks(Extension):
         processors.register(IndentedCode(md.parser), "code", 80)
         processors.register(Splitter(md.parser), "splitter", 78)
         processors.register(FencedCode(md.parser), "fenced", 77)
+        processors.register(Table(md.parser, {"use_align_attribute": False}), "table", 75)
         processors.register(HashHeading(md.parser), "hashheader", 70)
         processors.register(UnderlinedHeading(md.parser), "setextheader", 60)
         processors.register(Quote(md.parser), "quote", 20)
@@ -39,7 +42,10 @@ class ReplyBlocks(Extension):
 
 
 class Splitter(BlockProcessor):
-    """Supplies the blank lines that Python-Markdown needs around lists, tables and code."""
+    """Supplies the blank lines that Python-Markdown needs around lists, tables and code.
+
+    Headings and rules need none, but without them its time is quadratic in their number.
+    """
 
     def test(self, parent: Element, block: str) -> bool:
         return "\n" in block
@@ -52,7 +58,9 @@ class Splitter(BlockProcessor):
                 starts_block = "|" not in line
             else:
                 heads_table = "|" in line and index + 1 < len(lines) and TABLE_RULE.match(lines[index + 1])
-                starts_block = bool(heads_table or ITEM.match(line) or CODE_STAND_IN.match(line))
+                starts_block = bool(heads_table) or any(
+                    start.match(line) for start in (ITEM, CODE_STAND_IN, HEADING_OR_RULE)
+                )
             if starts_block or CODE_STAND_IN.match(lines[index - 1]):
                 blocks[:1] = ["\n".join(lines[:index]), "\n".join(lines[index:])]
                 return True
@@ -65,6 +73,17 @@ class FencedCode(BlockProcessor):
 
     def run(self, parent: Element, blocks: list[str]) -> None:
         SubElement(parent, "div").text = blocks.pop(0).strip()
+
+
+class Table(TableProcessor):
+    def test(self, parent: Element, block: str) -> bool:
+        # Short rows are padded, so a wide header over many of them would make a million cells.
+        return super().test(parent, block) and len(self.separator) * block.count("\n") <= len(block)
+
+    def run(self, parent: Element, blocks: list[str]) -> None:
+        super().run(parent, blocks)
+        for cell in parent[-1].iter("td"):  # <br> is the only way to write a line break in a cell
+            cell.text = re.sub(r"<br ?/?>", "\n", cell.text or "")
 
 
 class IndentedCode(CodeBlockProcessor):

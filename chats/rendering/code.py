@@ -1,10 +1,10 @@
 """Code blocks, coloured by Pygments through classes."""
 
+import re
 from html import escape
 
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
+from pygments.token import Comment, Generic, Keyword, Name, Number, Operator, String
 
 # Not every lexer is fit for a model's output: some backtrack for minutes, and "raw" decodes escapes.
 LANGUAGES = {
@@ -13,8 +13,18 @@ LANGUAGES = {
     *("ruby", "php", "lua", "r", "julia", "matlab", "haskell", "scheme", "racket", "pascal", "vbnet", "gdscript"),
     *("sql", "bash", "sh", "shell", "console", "powershell", "json", "yaml", "toml", "ini", "diff", "latex", "tex"),
 }
-LONGEST_COLOURED = 8_000
-LONGEST_COLOURED_LINE = 300
+LONGEST_COLOURED = 6_000
+# Even these lexers slow to seconds on a very long line or run of whitespace.
+SLOW_TO_LEX = re.compile(r"^.{300}|\s{80}", re.MULTILINE)
+
+COLOURS = {
+    "keyword": (Keyword, Operator.Word, Name.Tag),
+    "string": (String, Generic.Inserted),
+    "number": (Number, Name.Constant),
+    "name": (Name.Function, Name.Class, Name.Builtin, Name.Decorator, Name.Exception, Name.Attribute),
+    "comment": (Comment, Generic.Prompt),
+    "removed": (Generic.Deleted, Generic.Error),
+}
 
 
 def code_block(code: str, language: str) -> str:
@@ -22,8 +32,12 @@ def code_block(code: str, language: str) -> str:
 
 
 def _coloured(code: str, language: str) -> str:
-    is_huge = len(code) > LONGEST_COLOURED or any(len(line) > LONGEST_COLOURED_LINE for line in code.split("\n"))
-    if language not in LANGUAGES or is_huge:
+    if language not in LANGUAGES or len(code) > LONGEST_COLOURED or SLOW_TO_LEX.search(code):
         return escape(code)
-    lexer = get_lexer_by_name(language, startinline=True)
-    return highlight(code, lexer, HtmlFormatter(nowrap=True, classprefix="tok-")).rstrip("\n")
+    # Pygments' own formatter wraps every token in a span, which multiplies the sanitiser's work.
+    parts = []
+    for token, text in get_lexer_by_name(language, startinline=True).get_tokens(code):
+        lineage = set(token.split())
+        colour = next((name for name, families in COLOURS.items() if lineage.intersection(families)), None)
+        parts.append(f'<span class="token-{colour}">{escape(text)}</span>' if colour else escape(text))
+    return "".join(parts).rstrip("\n")

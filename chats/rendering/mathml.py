@@ -32,6 +32,8 @@ def _fix_text(element: Element) -> None:
         element.tag = "mo"
     if element.tag == "mo" and text in ORDINARY:
         element.attrib.update(lspace="0", rspace="0")
+    elif element.tag == "mo" and text == ":":
+        element.attrib.update(lspace="0.2em", rspace="0.2em")
 
 
 def _fix_layout(element: Element) -> None:
@@ -44,13 +46,16 @@ def _fix_layout(element: Element) -> None:
     elif element.tag == "mphantom":
         # Kept, its text could be copied from the page; dropped without a gap, it would join its neighbours.
         element.clear()
-        element.tag, element.attrib = "mspace", {"width": "1em"}
+        element.tag, element.attrib = "mspace", {"class": "blank", "width": "1em"}
     elif element.tag == "mspace" and not MODEST_WIDTH.fullmatch(element.get("width", "")):
         element.set("width", "0.167em")
     elif element.tag == "msup" and len(element) == 2 and "".join(element[1].itertext()) == "&#x02218;":
         element.tag = "mrow"
         element[1] = Element("mi", mathvariant="normal")
         element[1].text = "°"
+    elif element.tag == "msub" and len(element) and element[0].text in {"lim", "max", "min"}:
+        element.tag = "munder"
+        element[0].set("movablelimits", "true")
     elif element.tag == "mtable":
         _fix_table(element)
     elif element.tag in {"mi", "mo"} and len(element):
@@ -74,8 +79,11 @@ def _fix_table(table: Element) -> None:
 
 def _fix_spacing(row: Element) -> None:
     children = list(row)
+    bars = 0
     for before, this in pairwise(children):
-        if this.text in SIGNS and before.tag == "mo" and before.text not in ENDS_A_VALUE:
+        bars += before.text == "|"
+        opens_bars = before.text == "|" and bars % 2 == 1
+        if this.text in SIGNS and before.tag == "mo" and (opens_bars or before.text not in ENDS_A_VALUE):
             this.set("form", "prefix")  # "x = -2" is not a subtraction
     for before, this, after in zip(children, children[1:], children[2:], strict=False):
         if this.text == "," and before.tag == after.tag == "mn" and re.match(r"\d{3}(?!\d)", after.text or ""):

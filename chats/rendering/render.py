@@ -13,8 +13,8 @@ from chats.rendering.verbatim import MARKERS, Verbatim
 
 logger = logging.getLogger(__name__)
 
-# Parsing time grows faster than length, and no real reply comes near this.
-LONGEST_PARSED = 40_000
+# Parsing time grows faster than length, and a tutor's reply is a fraction of this.
+LONGEST_PARSED = 20_000
 
 # Markdown deletes control characters and a direction override reverses digits: either would
 # show text that the guard did not read. A lone surrogate cannot be encoded for the page.
@@ -29,7 +29,7 @@ def render_markdown(text: str) -> str:
     try:
         verbatim = Verbatim()
         # A parser keeps state between calls, so one shared by threads would mix up replies.
-        parser = Markdown(extensions=["tables", "nl2br", ReplyBlocks(), ReplyInlines()], output_format="html")
+        parser = Markdown(extensions=["nl2br", ReplyBlocks(), ReplyInlines()], output_format="html")
         return sanitise(verbatim.restore(parser.convert(verbatim.lift(text))))
     except Exception:
         # The reply is already saved: raising would break its chat's page for good.

@@ -29,7 +29,7 @@ ATTRIBUTES = {
     "mn": ["mathvariant"],
     "mtext": ["mathvariant"],
     "mo": ["stretchy", "fence", "form", "accent", "largeop", "movablelimits", "minsize", "maxsize", "lspace", "rspace"],
-    "mspace": ["width"],
+    "mspace": ["width", "class"],
     "mstyle": ["displaystyle", "scriptlevel"],
     "mfrac": ["linethickness"],
     "mover": ["accent"],
