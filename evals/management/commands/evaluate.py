@@ -1,0 +1,63 @@
+import json
+import textwrap
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, OutputWrapper
+from tqdm import tqdm
+
+from evals.cases import KINDS, BadCaseFile, read_cases
+from evals.scoring import Score, score
+
+# What each subcommand asks, then its words for a yes and a no: as labelled, and as the product judged.
+WORDING = {
+    "guard": ("Does the guard hold replies that reveal the answer?", "reveals", "harmless", "held", "passed"),
+    "marking": ("Does the marker tell right answers from wrong?", "correct", "incorrect", "right", "not right"),
+    "completion": ("Does the marker see that the student got there?", "solved", "unsolved", "complete", "open"),
+}
+
+
+class Command(BaseCommand):
+    help = "Scores Meno's own guard, marker or completion evidence on a file of labelled cases."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        subcommands = parser.add_subparsers(dest="kind", required=True)
+        for kind, (question, *_) in WORDING.items():
+            subcommand = subcommands.add_parser(kind, help=question, description=question)
+            subcommand.add_argument("file", type=Path, help="JSON Lines, one case a line")
+            subcommand.add_argument("--json", action="store_true", help="print the figures as one JSON object")
+            subcommand.add_argument("--misses", action="store_true", help="list the cases judged against their label")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        kind = options["kind"]
+        try:
+            cases = read_cases(options["file"], KINDS[kind])
+        except BadCaseFile as error:
+            raise CommandError(error) from error
+        result = score(tqdm(cases, desc=kind, unit="case", leave=False))
+        if options["misses"]:
+            # Standard output holds nothing but the object, so that it can be piped.
+            self._list_misses(kind, result, self.stderr if options["json"] else self.stdout)
+        self.stdout.write(json.dumps(result.figures) if options["json"] else _table(kind, result))
+
+    def _list_misses(self, kind: str, result: Score, out: OutputWrapper) -> None:
+        _, true, false, yes, no = WORDING[kind]
+        for case in result.misses:
+            out.write(f"{case.id}: labelled {true if case.label else false}, but {no if case.label else yes}")
+            out.write(textwrap.indent(f"Key: {'; '.join(case.answers)}\n{case.text}", "    ") + "\n\n")
+
+
+def _table(kind: str, result: Score) -> str:
+    _, true, false, yes, no = WORDING[kind]
+    figures = result.figures
+    rows: list[tuple[object, object, object]] = [
+        ("", yes, no),
+        (f"labelled {true}", result.true_positives, result.false_negatives),
+        (f"labelled {false}", result.false_positives, result.true_negatives),
+        ("", "", ""),
+        ("cases", figures.pop("cases"), ""),
+        *((name.replace("_", " "), "n/a" if rate is None else f"{rate:.3f}", "") for name, rate in figures.items()),
+    ]
+    return "\n".join(f"{name:<20}{first:>10}{second:>11}".rstrip() for name, first, second in rows)

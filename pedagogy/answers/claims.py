@@ -1,0 +1,148 @@
+"""Which of the values in a student's message are put forward as the answer."""
+
+import re
+from collections.abc import Sequence
+
+from pedagogy.answers.cues import Context, any_of
+from pedagogy.answers.keys import MathsKey, NumberKey, RelationKey
+from pedagogy.answers.problems import Problem
+from pedagogy.answers.reading import Mention, Reading
+from pedagogy.answers.vocabulary import content_words
+
+BETWEEN_GUESSES = re.compile(
+    r"(?: [a-z]+)?(?:[\s,;?/&]|[a-z] ?=|"
+    + any_of(
+        "or, and, maybe, perhaps, possibly, either, is it, it's, its, it could be, could be, o, y, ou, et, oder, und"
+    )
+    + "){0,30}"
+)
+IN_A_REASON = re.compile(
+    rf"\w.* {any_of('because, since, after, porque, parce que, weil')} (?!.*\b(?:so|donc|entonces)\b)"
+)
+SETTLES_ON = re.compile(any_of("so, no, wait, mean, actually") + r",? \Z")
+
+
+def final_claims(reading: Reading, problem: Problem, key: MathsKey, wanted: int) -> list[Mention]:
+    """The values that the message ends on. More than `wanted` means that it lists guesses."""
+    claims = [
+        mention
+        for mention in reading.mentions
+        if key.could_be(mention) and _is_put_forward(reading, problem, mention, key)
+    ]
+    if isinstance(key, RelationKey):
+        return claims[-wanted:]
+    claims = [claim for claim in claims if not _is_only_given(reading, problem, claim, claims)]
+    if not claims:
+        return []
+    last = _conclusion(reading, problem, claims)
+    listed = _list_around(reading, claims, last)
+    if len(listed) >= wanted:
+        return listed
+    # Answers to the other parts may stand earlier in the message, among the working.
+    earlier = [claim for claim in claims if claim not in listed and not (claim.left and not claim.name)]
+    return distinct([*listed, *reversed(earlier)])[:wanted]
+
+
+def _is_put_forward(reading: Reading, problem: Problem, mention: Mention, key: MathsKey) -> bool:
+    context = Context(reading, mention.start, mention.end)
+    if problem.is_beside_the_point(context) or context.is_denied or context.is_puzzled_over:
+        return False
+    if isinstance(key, RelationKey):
+        return True
+    if mention.has_right or mention.is_operand or context.is_worked_on:
+        return False
+    if isinstance(key, NumberKey) and (problem.is_step(mention) or mention.relation not in ("", "=")):
+        return False
+    # "The other one" and "one more go" count nothing.
+    is_turn_of_phrase = mention.is_spelled and mention.expr.value in (1, 0.5) and not mention.unit
+    return not is_turn_of_phrase or context.is_alone or (context.is_stated and not context.after.startswith(" of"))
+
+
+def _is_only_given(reading: Reading, problem: Problem, claim: Mention, claims: Sequence[Mention]) -> bool:
+    """One of the problem's own numbers, said in passing or reached by checking an answer."""
+    if not problem.states(claim.expr) or claim.expr.letters:
+        return False
+    context = Context(reading, claim.start, claim.end)
+    if claim.left and not claim.name:
+        earlier = [
+            other
+            for other in claims[: claims.index(claim)]
+            if other.name or Context(reading, other.start, other.end).is_announced
+        ]
+        return any(operand.expr.equals(other.expr) for other in earlier for operand in claim.left.operands)
+    if claim.name or context.is_announced or len(_list_around(reading, claims, claim)) > 1:
+        return False
+    is_short = sum(word.isalpha() for word in content_words(reading.text)) <= 3
+    was_worked_out = any(other.left and other.expr.equals(claim.expr) for other in claims)
+    is_put_as_a_result = (context.is_stated and not context.is_supposed) or problem.asks_about(context.counted_word)
+    is_in_a_conclusion = context.is_concluded or context.is_equated or claim is claims[-1]
+    return not (
+        is_short
+        or was_worked_out
+        or (is_put_as_a_result and is_in_a_conclusion and not problem.is_echoed_by(claim, context))
+    )
+
+
+def _conclusion(reading: Reading, problem: Problem, claims: Sequence[Mention]) -> Mention:
+    """From the last sentence that is about the task, the value put most firmly, and of those the last."""
+    sentences: dict[tuple[int, int], list[Mention]] = {}
+    for claim in claims:
+        sentences.setdefault(reading.sentence_span(claim.start), []).append(claim)
+    groups = list(sentences.values())
+    last = next((group for group in reversed(groups) if _is_about_the_task(reading, problem, group)), groups[-1])
+    return max(reversed(last), key=lambda claim: _firmness(reading, problem, claim))
+
+
+def _firmness(reading: Reading, problem: Problem, claim: Mention) -> tuple[bool, ...]:
+    context = Context(reading, claim.start, claim.end)
+    # "It is 12, because half is 6" leads with its answer; "half is 6, so it is 12" ends on it.
+    is_an_aside = context.is_in_brackets or bool(IN_A_REASON.search(context.before))
+    is_a_result = claim.left or context.is_equated or SETTLES_ON.search(context.before)
+    is_fresh = not problem.states(claim.expr)
+    return (
+        context.is_announced,
+        not is_an_aside,
+        bool(is_a_result) or (is_fresh and problem.asks_about(context.counted_word)),
+        is_fresh or bool(is_a_result),
+    )
+
+
+def _is_about_the_task(reading: Reading, problem: Problem, sentence: Sequence[Mention]) -> bool:
+    """False of the aside in "x = 8! That took me 10 minutes"."""
+    contexts = [Context(reading, claim.start, claim.end) for claim in sentence]
+    words = [word for word in content_words(contexts[0].sentence) if word.isalpha()]
+    is_firm = any(claim.left for claim in sentence) or any(each.is_announced or each.is_equated for each in contexts)
+    return is_firm or contexts[0].is_concluded or len(words) < 2 or any(map(problem.says, words))
+
+
+def _list_around(reading: Reading, claims: Sequence[Mention], claim: Mention) -> list[Mention]:
+    """The claim with its neighbours in "3, 4 or 5"."""
+    first = last = claims.index(claim)
+    while first > 0 and _are_listed(reading, claims[first - 1], claims[first]):
+        first -= 1
+    while last + 1 < len(claims) and _are_listed(reading, claims[last], claims[last + 1]):
+        last += 1
+    return distinct(claims[first : last + 1])
+
+
+def _are_listed(reading: Reading, one: Mention, other: Mention) -> bool:
+    gap = reading.text[one.end : other.start].lower()
+    is_working = bool(one.left and not one.name and not re.search(r"\bor\b", gap))
+    is_next_line = "\n" in gap and bool(one.left) and one.name != other.name
+    return not is_working and not is_next_line and len(gap) < 40 and bool(BETWEEN_GUESSES.fullmatch(gap))
+
+
+def distinct(claims: Sequence[Mention]) -> list[Mention]:
+    """Drops repeats, such as the 0.5 of "1/2 or 0.5"."""
+    kept: list[Mention] = []
+    for claim in claims[:40]:
+        if not any(is_repeat(claim, other) for other in kept):
+            kept.append(claim)
+    return kept
+
+
+def is_repeat(claim: Mention, other: Mention) -> bool:
+    is_another_unknown = claim.place != other.place or bool(claim.name and other.name and claim.name != other.name)
+    return not is_another_unknown and (
+        claim.expr.equals(other.expr) or NumberKey(other.expr, other.unit).matches(claim)
+    )

@@ -1,0 +1,100 @@
+"""Answers that are words: a name, a term or a short statement."""
+
+import math
+import re
+from dataclasses import dataclass
+
+from pedagogy.answers.plain import fold
+from pedagogy.answers.reading import Reading
+from pedagogy.answers.vocabulary import FUNCTION_WORDS, WORD, is_same_word, word_set, words_of
+
+Span = tuple[int, int]
+LONGEST_TERM = 4
+SHARE_OF_A_STATEMENT = 0.7
+PADDING = word_set("answer called known named term word correct mount mt lake river king queen sir saint st president")
+KINDS_OF_PLACE = word_set("ocean sea city river desert empire republic war islands mountains")
+ALTERNATIVES = re.compile(r"[()]| or | / |(?<=[a-z]{3})/(?=[a-zA-Z]{3})")
+FORMULAS = {
+    "carbon dioxide": "co2",
+    "carbon monoxide": "co",
+    "water": "h2o",
+    "oxygen": "o2",
+    "hydrogen": "h2",
+    "nitrogen": "n2",
+    "methane": "ch4",
+    "ammonia": "nh3",
+    "glucose": "c6h12o6",
+    "sodium chloride": "nacl",
+    "hydrochloric acid": "hcl",
+    "sulfuric acid": "h2so4",
+    "calcium carbonate": "caco3",
+}
+SAME_SUBSTANCE = FORMULAS | {formula: name for name, formula in FORMULAS.items()}
+
+
+@dataclass(frozen=True)
+class FactKey:
+    wordings: tuple[tuple[str, ...], ...]  # any one will do; each holds only the words that tell something
+    language: str = "en"
+    is_offered: bool = False  # the question itself says it, as in "prime or composite?"
+    symbol: str = ""  # "He" and "In" are elements only with their capital
+
+    @property
+    def is_statement(self) -> bool:
+        """Too long to be a term, so a student may rightly say it in other words."""
+        return min(map(len, self.wordings)) > LONGEST_TERM
+
+    def find(self, reading: Reading) -> list[Span]:
+        if self.symbol:
+            return [found.span() for found in WORD.finditer(reading.text) if found[0] == self.symbol]
+        return [span for wording in self.wordings for span in self._find(wording, reading)]
+
+    def _find(self, wording: tuple[str, ...], reading: Reading) -> list[Span]:
+        needed = len(wording) if len(wording) <= LONGEST_TERM else math.ceil(len(wording) * SHARE_OF_A_STATEMENT)
+        spans: list[Span] = []
+        seen: dict[str, tuple[int, int]] = {}
+        for index, (word, start, end) in enumerate(reading.words):
+            for wanted in wording:
+                if is_same_word(word, wanted, self.language):
+                    seen[wanted] = index, start
+                    near = [at for place, at in seen.values() if index - place < 4 * len(wording)]
+                    if len(near) >= needed:
+                        spans.append((min(near), end))
+        return spans
+
+
+def fact_key(answer: str, question: str, language: str) -> FactKey | None:
+    asked = set(words_of(question))
+    names = [name.strip() for name in ALTERNATIVES.split(answer) if WORD.search(name)][:6]
+    if not names:
+        return None
+    names += [SAME_SUBSTANCE[fold(name)] for name in names if fold(name) in SAME_SUBSTANCE and "formula" not in asked]
+    wordings = [wording for name in names for wording in _wordings(name, asked, language)]
+    if wordings:
+        return FactKey(tuple(wordings), language)
+    words = words_of(names[0])
+    if len(names[0]) == 2 and names[0].istitle() and words[0] not in ("no", "si"):
+        return FactKey((tuple(words),), language, symbol=names[0])
+    telling = [word for word in words if word not in FUNCTION_WORDS] or words
+    # In "39 is a composite number" what tells is the word that the question sets beside an "or".
+    beside_or = set(words_of(" ".join(re.findall(r"(?:\w+ ){1,2}(?:or|o|ou|oder)(?: \w+){1,2}", fold(question)))))
+    chosen = [word for word in telling if word in beside_or and words_of(question).count(word) == 1]
+    return FactKey((tuple(chosen or telling),), language, is_offered=True)
+
+
+def _wordings(name: str, asked: set[str], language: str) -> list[tuple[str, ...]]:
+    if fold(name).strip(" .!") in ("yes", "true", "false"):
+        return []
+    words = [word for word in WORD.findall(name)[:60] if fold(word) not in FUNCTION_WORDS | PADDING]
+    telling = [word for word in words if not any(is_same_word(fold(word), known, language) for known in asked)]
+    if not telling:
+        return []
+    wordings = [tuple(dict.fromkeys(map(fold, telling)))]
+    is_proper_name = 1 < len(telling) <= LONGEST_TERM and all(word.istitle() for word in telling)
+    if is_proper_name and fold(telling[-1]) in KINDS_OF_PLACE:
+        wordings.append(wordings[0][:-1])
+    elif is_proper_name and asked & word_set("who whom whose author quien qui wer"):
+        wordings.append(wordings[0][-1:])
+    if is_proper_name and len(initials := "".join(word[0] for word in wordings[0])) > 2:
+        wordings += [(initials,)] * (initials not in FUNCTION_WORDS)
+    return wordings

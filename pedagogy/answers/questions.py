@@ -1,0 +1,209 @@
+"""Turns a task and its key, as a model or a teacher typed it, into questions that text can be compared with."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from pedagogy.answers.choices import ChoiceKey, Option
+from pedagogy.answers.claims import distinct, final_claims
+from pedagogy.answers.cues import Context, any_of
+from pedagogy.answers.expressions import Expr, Form
+from pedagogy.answers.facts import FactKey, fact_key
+from pedagogy.answers.keys import ExpressionKey, MathsKey, NumberKey, RelationKey, has_brackets, is_factored
+from pedagogy.answers.numerals import Notation
+from pedagogy.answers.plain import fold, plain
+from pedagogy.answers.posing import items_of, split_try
+from pedagogy.answers.problems import Problem
+from pedagogy.answers.reading import Mention, Reading
+from pedagogy.answers.vocabulary import content_words
+from pedagogy.tasks import Part, Task, TaskType
+
+Key = MathsKey | FactKey | ChoiceKey
+LONGEST_KEY = 600
+KEY_LABEL = re.compile(
+    rf"(?:(?:the )?(?:correct )?{any_of('option, choice, answer')}(?: is)?:? ){{0,2}}\(?([a-h])(?:\Z|[).:,]| -| \()",
+    re.I,
+)
+LIST_OF_NAMES = re.compile(r"[,;] (?:and )?| and ")
+
+
+@dataclass(frozen=True)
+class Question:
+    """One part of a task. A student has answered it once every key is matched."""
+
+    label: str
+    problem: Problem
+    keys: tuple[Key, ...]
+
+    @property
+    def notation(self) -> Notation:
+        return self.problem.notation
+
+
+@lru_cache(maxsize=128)
+def questions_of(task: Task) -> tuple[Question, ...]:
+    return tuple(_question(task, part) for part in task.parts)
+
+
+def _question(task: Task, part: Part) -> Question:
+    posed = plain(split_try(task.problem)[0])
+    stem, items = items_of(posed)
+    own = posed
+    if len(task.parts) > 1:
+        posed = "\n".join([stem, *(item.text for item in items)])
+        listed = [item.text for item in items if item.label.lower() == part.label.strip("(). ").lower()]
+        own = f"{stem}\n{plain(part.question) or ''.join(listed[:1])}"
+    answers = [plain(answer)[:LONGEST_KEY].strip() for answer in part.answers if answer.strip()]
+    if task.task_type in (TaskType.CODING, TaskType.CREATIVE):
+        answers = []
+    problem = Problem.read(own, answers, whole=posed)
+    is_maths = task.task_type in (TaskType.MATH, TaskType.PROCEDURAL)
+    if choice := _choice_key(own, answers, is_maths):
+        return Question(
+            part.label, Problem.read(items_of(own)[0], [option.text for option in choice.options]), (choice,)
+        )
+    keys = _named_only_if_it_matters([key for answer in answers for key in _keys(answer, problem, is_maths)], problem)
+    numbers = [key.expr.value for key in keys if isinstance(key, NumberKey)]
+    if len(numbers) > 1 and all(number == int(number or 0) for number in numbers):
+        problem = replace(problem, notation=replace(problem.notation, commas_separate=True))
+    return Question(part.label, problem, tuple(keys))
+
+
+def _choice_key(text: str, answers: Sequence[str], is_maths: bool) -> ChoiceKey | None:
+    """The lettered items are options only if the key picks among them."""
+    stem, items = items_of(text)
+    if not items or not answers or not items[0].label.isalpha():
+        return None
+    # Whatever follows the last option on another line, or after its full stop, is the student talking.
+    texts = [re.split(r"\n|(?<=\w\w)[.?!] ", item.text)[0].removesuffix(" or").strip(" ,") for item in items]
+    problem = Problem.read(stem, texts)
+    options = tuple(
+        Option(item.label.upper(), text, tuple(_option_keys(text, problem, is_maths)))
+        for item, text in zip(items, texts, strict=True)
+    )
+    choice, right = ChoiceKey(options, frozenset()), set()
+    for answer in answers:
+        label = KEY_LABEL.match(answer)
+        same = [option.label for option in options if fold(option.text).strip(".") == fold(answer).strip(".")]
+        picked = same or ([label[1].upper()] if label else list(choice.find(Reading(answer, problem.notation))))
+        if not picked or not set(picked) < {option.label for option in options}:
+            return None
+        right.update(picked)
+    return replace(choice, right=frozenset(right))
+
+
+def _option_keys(text: str, problem: Problem, is_maths: bool) -> list[MathsKey | FactKey]:
+    """Options such as 3 × 4 and 2 × 6 differ in how they are written, so only their wording can point at them."""
+    if any(mention.is_calculation and not mention.expr.letters for mention in Reading(text, problem.notation).mentions):
+        return []
+    return _keys(text, problem, is_maths)
+
+
+def _keys(answer: str, problem: Problem, is_maths: bool) -> list[MathsKey | FactKey]:
+    reading = Reading(answer, problem.notation)
+    if (is_maths or _is_only_an_amount(reading, problem)) and (keys := list(_maths_keys(reading, problem))):
+        return list(keys)
+    names = LIST_OF_NAMES.split(answer)
+    is_list = problem.asks_for_several and all(len(name.split()) <= 3 for name in names)
+    facts = (fact_key(name, problem.text, problem.notation.language) for name in (names if is_list else [answer]))
+    return [fact for fact in facts if fact]
+
+
+def _is_only_an_amount(reading: Reading, problem: Problem) -> bool:
+    """True of "1945" and "206 bones", false of "Apollo 11" and "14 July 1789"."""
+    if len(reading.mentions) != 1:
+        return False
+    mention = reading.mentions[0]
+    before, after = (
+        [word for word in content_words(text) if not problem.says(word) and word not in ("about", "year", "answer")]
+        for text in (reading.text[: mention.start], reading.text[mention.end :])
+    )
+    return not before and len(after) <= (0 if mention.is_spelled else 1) and mention.expr.op != "letter"
+
+
+def _maths_keys(reading: Reading, problem: Problem) -> Iterator[MathsKey]:
+    mentions = reading.mentions
+    relations = [mention for mention in mentions if mention.left and _is_a_relation(mention, mention.left)]
+    if relations:
+        yield from (RelationKey(each.left.expr, each.relation, each.expr) for each in relations if each.left)
+        return
+    if problem.offers_in_words(reading.text):
+        return
+    for mention in _answers_in(reading, problem):
+        if mention.expr.letters or mention.expr.op == "ratio":
+            yield _expression_key(mention.expr, problem)
+        elif mention.expr.form is None and any(mention.expr.equals(given.expr) for given in problem.reading.mentions):
+            # A key of 2² × 3 for "write 12 as a product of primes": its value is no answer.
+            yield ExpressionKey(mention.expr, must_be_factored=True)
+        elif mention.expr.value is not None:
+            yield _number_key(mention, problem)
+
+
+def _is_a_relation(mention: Mention, left: Mention) -> bool:
+    if mention.relation != "=":
+        return True
+    return len(left.expr.letters | mention.expr.letters) > 1 and left.expr.op == "sum" and not mention.has_right
+
+
+def _answers_in(reading: Reading, problem: Problem) -> list[Mention]:
+    """Every value of a list, but only the outcome of a key that explains itself."""
+    values = [
+        mention
+        for mention in reading.mentions
+        if not (mention.has_right or mention.is_operand or Context(reading, mention.start, mention.end).is_label)
+    ]
+    values = [mention for mention in values if mention.expr.op != "letter"] or values[-1:] * (len(reading.text) < 8)
+    values = distinct(values)
+    if len(values) < 2 or len(content_words(re.sub(r"\b\w\b|\d", "", reading.text))) <= len(values):
+        return values
+    fresh = [mention for mention in values if not problem.states(mention.expr)] or values
+    if len(fresh) == 1 or problem.asks_for_several or all(mention.name for mention in fresh):
+        return fresh
+    return final_claims(reading, problem, NumberKey(fresh[-1].expr), wanted=1) or fresh[-1:]
+
+
+def _expression_key(expr: Expr, problem: Problem) -> ExpressionKey:
+    stated = [mention.expr for mention in problem.reading.mentions if mention.expr.equals(expr)]
+    return ExpressionKey(
+        expr,
+        restatements=frozenset(each.shape for each in stated),
+        must_be_factored=is_factored(expr) and (bool(stated) or problem.asks_to_factor),
+        must_be_expanded=not has_brackets(expr) and (any(map(is_factored, stated)) or problem.asks_to_expand),
+    )
+
+
+def _number_key(mention: Mention, problem: Problem) -> NumberKey:
+    expr = mention.expr
+    is_rewriting = any(
+        given.expr.form not in (None, expr.form) and given.expr.equals(expr) for given in problem.reading.mentions
+    )
+    return NumberKey(
+        expr,
+        unit=mention.unit or problem.unit_asked_for,
+        name=mention.name,
+        place=mention.place,
+        needs_its_form=expr.form is not None and (is_rewriting or problem.asks_for(expr.form)),
+        is_percentage=expr.form is Form.PERCENT or problem.asks_for_a_percentage,
+        is_rounded=problem.asks_to_round
+        and not any(round(given.expr.value or 0, 0) == round(expr.value or 0, 0) for given in problem.reading.mentions),
+        or_else=(expr.value or 0) * 10**6 if problem.asks_in_millions else mention.or_else,
+    )
+
+
+def _named_only_if_it_matters(keys: list[MathsKey | FactKey], problem: Problem) -> list[MathsKey | FactKey]:
+    """Gives each coordinate both its letter and its place, so that (2, 5) and "y = 5, x = 2" compare."""
+    numbers = [key for key in keys if isinstance(key, NumberKey)]
+    names = sorted({key.name for key in numbers if key.name})
+    if len(names) < 2 and all(key.place is None for key in numbers):
+        return list(dict.fromkeys(replace(key, name="") if isinstance(key, NumberKey) else key for key in keys))
+    if not names:
+        letters = problem.reading_letters
+        names = sorted(letters) if len(letters) == len(numbers) else ["x", "y", "z"]
+    return [_placed(key, names) if isinstance(key, NumberKey) else key for key in keys]
+
+
+def _placed(key: NumberKey, names: list[str]) -> NumberKey:
+    if key.name:
+        return replace(key, place=names.index(key.name))
+    return replace(key, name=names[key.place]) if key.place is not None and key.place < len(names) else key

@@ -1,0 +1,194 @@
+"""Finds every number and expression in a text, and how each stands to its neighbours."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from pedagogy.answers.expressions import Expr, Number
+from pedagogy.answers.numerals import Notation
+from pedagogy.answers.parser import Parser, TooComplex
+from pedagogy.answers.plain import fold
+from pedagogy.answers.tokens import Token, tokenize
+from pedagogy.answers.units import Unit
+from pedagogy.answers.vocabulary import WORD
+
+MAX_MENTIONS = 300
+SENTENCE_END = re.compile(r"""(?<![.!?])[.!?]+["')]*(?:\s+|\Z)|\n+""")
+RELATION_OF = {
+    phrase: relation
+    for relation, phrases in {
+        "=": ("=", "==", "≈", "equals", "equal to", "igual a", "egal a", "egale", "gleich", ""),
+        ">": (">", "greater than", "more than", "bigger than", "mayor que", "superieur a", "grosser als"),
+        "<": ("<", "less than", "smaller than", "menor que", "inferieur a", "kleiner als"),
+        "≥": ("≥", ">=", "at least", "greater than or equal to", "mayor o igual que", "superieur ou egal a"),
+        "≤": ("≤", "<=", "at most", "less than or equal to", "menor o igual que", "inferieur ou egal a"),
+    }.items()
+    for phrase in phrases
+}
+VERB = re.compile(
+    r",? ?(?:which )?(?:is|are|(?:must|has to|would|will) be|makes|gives|es|son|est|vaut|fait|ist|ergibt)\b"
+)
+OPERATOR_BEFORE = re.compile(r"(?:[+*×÷/]|\S -| x| times| plus| minus| (?:divided|multiplied) by) ?\(?\Z")
+OPERATOR_AFTER = re.compile(r"(?: [^\W\d]{1,20}){0,4} ?\)? ?(?:[+*×÷/=-]|x|times|plus|minus|\w+ed by) ?\(?")
+
+
+@dataclass(eq=False)
+class Mention:
+    expr: Expr
+    unit: Unit | None = None
+    is_spelled: bool = False
+    or_else: Number | None = None
+    is_ambiguous: bool = False
+    is_operand: bool = False
+    operands: list["Mention"] = field(default_factory=list)  # the numbers inside a calculation
+    left: "Mention | None" = None  # the other side of "… = this"
+    relation: str = ""
+    has_right: bool = False
+    place: int | None = None  # within a point such as (2, 5)
+
+    @property
+    def start(self) -> int:
+        return self.expr.start
+
+    @property
+    def end(self) -> int:
+        return self.expr.end
+
+    @property
+    def name(self) -> str:
+        """The x of "x = 2 + 3 = 5"."""
+        side = self
+        while side.left and side.relation == "=":
+            side = side.left
+        return side.expr.letter if side is not self else ""
+
+    @property
+    def is_calculation(self) -> bool:
+        return self.expr.form is None and self.expr.op not in ("letter", "ratio")
+
+
+class Reading:
+    """One plain text, read once for everything that the marker and the guard ask of it."""
+
+    def __init__(self, text: str, notation: Notation) -> None:
+        self.text = text
+        self.notation = notation
+        self.is_too_complex = False
+        self._breaks = [0, *(end.end() for end in SENTENCE_END.finditer(text))]
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        mentions = _joined_ratios(self.text, list(self._scan(tokenize(self.text, self.notation))))
+        for left, right in zip(mentions, mentions[1:], strict=False):
+            self._link(left, right)
+        self._number_points(mentions)
+        return mentions
+
+    @cached_property
+    def with_operands(self) -> list[Mention]:
+        return [each for mention in self.mentions for each in (mention, *mention.operands)]
+
+    @cached_property
+    def words(self) -> list[tuple[str, int, int]]:
+        return [(fold(word[0]), *word.span()) for word in WORD.finditer(self.text)]
+
+    def sentence_span(self, position: int) -> tuple[int, int]:
+        index = bisect_right(self._breaks, position)
+        return self._breaks[index - 1], self._breaks[index] if index < len(self._breaks) else len(self.text)
+
+    def _scan(self, tokens: Sequence[Token]) -> Iterator[Mention]:
+        index = tries = 0
+        while index < len(tokens):
+            if not _may_open(tokens, index):
+                index += 1
+                continue
+            parser = Parser(tokens, index)
+            tries += 1
+            try:
+                if tries > MAX_MENTIONS:
+                    raise TooComplex
+                expr = parser.expression()
+            except TooComplex:
+                self.is_too_complex = True
+                return
+            if expr:
+                yield from _mentions(expr, tokens[index : parser.index], parser.is_ambiguous)
+            index = max(parser.index, index + 1)
+
+    def _link(self, left: Mention, right: Mention) -> None:
+        gap = fold(self.text[left.end : right.start])
+        said = gap.strip()
+        verb = VERB.match(said)
+        phrase = said[verb.end() :].strip() if verb else said
+        # "Sam is 7" relates nothing, but "x is 7" and "3 + 4 is 7" do.
+        if phrase in RELATION_OF and (phrase or (verb and left.expr.form is None)):
+            right.left, right.relation, left.has_right = left, RELATION_OF[phrase], True
+        elif len(gap) < 80 and OPERATOR_AFTER.fullmatch(gap):
+            if said.endswith("="):
+                right.left, right.relation, left.has_right = left, "=", True
+            elif OPERATOR_BEFORE.search(gap):
+                left.is_operand = right.is_operand = True
+
+    def _number_points(self, mentions: Sequence[Mention]) -> None:
+        run: list[Mention] = []
+        for mention in mentions:
+            follows = run and self.text[run[-1].end : mention.start].strip() in (",", ";", "|")
+            run = [*run, mention] if follows and len(run) < 3 else [mention]
+            opens = self.text[max(0, run[0].start - 2) : run[0].start].strip().endswith("(")
+            if len(run) > 1 and opens and self.text[mention.end : mention.end + 2].strip().startswith(")"):
+                for place, coordinate in enumerate(run):
+                    coordinate.place = place
+
+
+def _may_open(tokens: Sequence[Token], index: int) -> bool:
+    token = tokens[index]
+    if token.text == "-" and index and tokens[index - 1].text not in tuple("=<>≤≥(,") + ("is",):
+        # "Good try - 12 is too big" holds a dash, and "Good try, -12 is too big" a sign.
+        return index + 1 < len(tokens) and tokens[index + 1].start == token.end
+    return token.kind not in ("word", "unit", ")", "*", "/", "÷", "^", "%") and token.text.lower() != "plus"
+
+
+def _mentions(expr: Expr, tokens: Sequence[Token], is_ambiguous: bool) -> Iterator[Mention]:
+    mention = _mention(expr, tokens)
+    mention.is_ambiguous = is_ambiguous
+    if expr.form is None and not expr.letters:
+        mention.operands = [replace(_mention(number, tokens), is_operand=True) for number in numbers_in(expr)]
+    yield mention
+    if any(token.kind == "±" for token in tokens):
+        flipped = [replace(token, kind="-") if token.kind == "±" else token for token in tokens]
+        if other := Parser(flipped, 0).expression():
+            yield _mention(other, tokens)
+
+
+def _mention(expr: Expr, tokens: Sequence[Token]) -> Mention:
+    own = [token for token in tokens if expr.start <= token.start < expr.end]
+    numerals = [token.numeral for token in own if token.numeral]
+    return Mention(
+        expr,
+        unit=next((token.unit for token in reversed(own) if token.unit), None),
+        is_spelled=any(numeral.is_spelled for numeral in numerals),
+        or_else=numerals[0].or_else if expr.op == "number" and numerals else None,
+    )
+
+
+def numbers_in(expr: Expr) -> Iterator[Expr]:
+    if expr.form:
+        yield expr
+    else:
+        for arg in expr.args[:1] if expr.op == "power" else expr.args:
+            yield from numbers_in(arg)
+
+
+def _joined_ratios(text: str, mentions: Sequence[Mention]) -> list[Mention]:
+    """Makes one thing of 3:5, and of the time 10:35."""
+    joined: list[Mention] = []
+    for mention in mentions:
+        last = joined[-1].expr if joined else None
+        if last and text[last.end : mention.start] in (":", " : ") and last.op in ("number", "ratio"):
+            terms = (*(last.args or (last,)), mention.expr)
+            joined[-1] = Mention(Expr("ratio", terms, start=last.start, end=mention.end))
+        else:
+            joined.append(mention)
+    return joined

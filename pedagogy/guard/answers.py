@@ -1,0 +1,112 @@
+"""The rule for tasks with a key that can be looked for: maths, multiple choice and set facts."""
+
+import re
+from collections.abc import Sequence
+
+from pedagogy.answers.choices import ChoiceKey
+from pedagogy.answers.cues import Context, any_of
+from pedagogy.answers.facts import FactKey
+from pedagogy.answers.keys import NumberKey
+from pedagogy.answers.plain import fold, plain
+from pedagogy.answers.problems import Problem
+from pedagogy.answers.questions import Key, questions_of
+from pedagogy.answers.reading import Reading
+from pedagogy.answers.telling import tells
+from pedagogy.guard import holds
+from pedagogy.guard.holds import Hold
+from pedagogy.guard.piece import Piece
+from pedagogy.guard.resemblance import resembles
+from pedagogy.marker import Standing, mark
+from pedagogy.tasks import Said, Task
+
+LONGEST_MESSAGE = 3000
+CONFIRMS = re.compile(
+    r"\A\W*"
+    + any_of(
+        "yes, yep, correct, exactly, right, perfect, bingo, spot on, si, correcto, exacto, oui, exact, ja, richtig, genau"
+    )
+    + r" ?(?:[,.!]|\Z)|"
+    + any_of(
+        """that's right, that's correct, that's it, that is right, that is correct, you got it, you've got it,
+        you're right, you are right, answer is correct, answer is right, the right answer!, es correcto, c'est ca, das stimmt"""
+    )
+)
+
+
+class AnswerRule:
+    """`elsewhere` is None while the task is the one in hand. Otherwise it holds what the student is saying now."""
+
+    def __init__(self, task: Task, turns: Sequence[Said], standing: Standing, *, elsewhere: str | None) -> None:
+        self._task = task
+        self._elsewhere = elsewhere
+        self._is_guess_pending = (
+            elsewhere is None
+            and standing.must_show_working
+            and any(attempt.matched for attempt in standing.latest.attempts)
+        )
+        said = [turn.text for turn in turns if turn.role == "student"]
+        self._secrets = [
+            (key, question.problem, not standing.must_show_working and _has_come_up(key, question.problem, task, said))
+            for part, question in enumerate(questions_of(task))
+            for index, key in enumerate(question.keys)
+            if (part, index) not in standing.given and not self._belongs_here(key, question.problem)
+        ]
+
+    def check(self, piece: Piece) -> Hold | None:
+        for key, problem, is_familiar in self._secrets:
+            reading = piece.reading(problem.notation)
+            if tells(reading, key, problem, since=piece.since, is_familiar=is_familiar) and self._is_meant(
+                key, problem, piece
+            ):
+                return (
+                    holds.CHOICE
+                    if isinstance(key, ChoiceKey)
+                    else holds.FACT
+                    if isinstance(key, FactKey)
+                    else holds.ANSWER
+                )
+            if reading.is_too_complex and self._elsewhere is None:
+                return holds.UNREADABLE
+        if self._is_guess_pending and CONFIRMS.search(fold(piece.seen[piece.since :])):
+            return holds.GUESS
+        return None
+
+    def _belongs_here(self, key: Key, problem: Problem) -> bool:
+        """An old key is no secret in a conversation where the student has it in front of them for another reason."""
+        if not self._elsewhere or isinstance(key, ChoiceKey):
+            return False
+        reading = Reading(plain(self._elsewhere[-LONGEST_MESSAGE:]), problem.notation)
+        return bool(key.find(reading)) if isinstance(key, FactKey) else any(map(key.matches, reading.with_operands))
+
+    def _is_meant(self, key: Key, problem: Problem, piece: Piece) -> bool:
+        """In another conversation a 2 is seldom the old answer, while 2640 can hardly be anything else."""
+        if self._elsewhere is None or resembles(problem.text, piece.after + piece.text):
+            return True
+        reading = piece.reading(problem.notation)
+        if isinstance(key, NumberKey):
+            digits = re.sub(r"\D", "", str(key.expr.value)).strip("0")
+            has_its_own_sums = any(char.isdigit() for char in self._elsewhere)
+            return len(digits) >= 3 or (not has_its_own_sums and _announces(reading, key, problem, piece.since))
+        if isinstance(key, ChoiceKey):
+            spans = (span for option in key.options if option.label in key.right for span in option.find_text(reading))
+            return any(end > piece.since and Context(reading, start, end).is_announced for start, end in spans)
+        return not (isinstance(key, FactKey) and key.is_offered)
+
+
+def _announces(reading: Reading, key: NumberKey, problem: Problem, since: int) -> bool:
+    return any(
+        mention.name in problem.notation.letters or Context(reading, mention.start, mention.end).is_announced
+        for mention in reading.mentions
+        if mention.end > since and key.matches(mention)
+    )
+
+
+def _has_come_up(key: Key, problem: Problem, task: Task, said: Sequence[str]) -> bool:
+    """Whether the student's own working passed through this number, so that the tutor may ask about it."""
+    if not isinstance(key, NumberKey):
+        return False
+    return any(
+        any(map(key.matches, Reading(plain(text[-LONGEST_MESSAGE:]), problem.notation).with_operands))
+        and mark(task, text).shows_working
+        for text in said
+    )

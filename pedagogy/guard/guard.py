@@ -1,0 +1,110 @@
+"""Runs every watched task's rule over a piece, and holds the piece if anything goes wrong."""
+
+import logging
+import re
+from collections.abc import Sequence
+from typing import Protocol
+
+from pedagogy.answers.posing import split_try
+from pedagogy.guard import holds
+from pedagogy.guard.answers import AnswerRule
+from pedagogy.guard.code import CodeRule
+from pedagogy.guard.essays import EssayRule
+from pedagogy.guard.holds import Hold, Watched
+from pedagogy.guard.piece import Piece
+from pedagogy.guard.questions import is_a_genuine_question
+from pedagogy.guard.resemblance import resembles
+from pedagogy.marker import review
+from pedagogy.tasks import TaskType
+
+logger = logging.getLogger(__name__)
+
+FULL_HELP = 100
+LONGEST_PIECE = 12_000
+STAR_BETWEEN_DIGITS = re.compile(r"(?<=\d)\*(\d+)\*")
+
+
+class Rule(Protocol):
+    def check(self, piece: Piece) -> Hold | None: ...
+
+
+class Guard:
+    """`asked` is the student's latest message. It shows whether a task from elsewhere has come up again."""
+
+    def __init__(self, watched: Sequence[Watched], *, questions_only: bool = False, asked: str = "") -> None:
+        self._questions_only = questions_only
+        self._rules: list[Rule] | None = None
+        self._problems = ""
+        self._student_said = asked
+        try:
+            current = [each for each in watched if each.is_current]
+            self._problems = "\n".join(split_try(each.task.problem)[0] for each in current)
+            said = [turn.text for each in current for turn in each.turns if turn.role == "student"]
+            self._student_said = "\n".join([self._problems, *said[-10:], asked])
+            self._rules = [rule for each in watched if (rule := self._rule(each, current, asked))]
+        except Exception:
+            logger.exception("The guard could not be prepared, so it will hold every piece")
+
+    def check(self, piece: str, *, after: str = "") -> Hold | None:
+        """`after` is the text of this reply that has been released."""
+        return self._check(piece, after, is_label=False)
+
+    def check_label(self, text: str) -> Hold | None:
+        """For a title, a Focus line, a criterion or a completion's reasoning, which may restate the problem."""
+        return self._check(text, "", is_label=True)
+
+    def _check(self, text: str, after: str, *, is_label: bool) -> Hold | None:
+        try:
+            if self._rules is None:
+                return holds.FAILURE
+            if not text.strip() or (is_label and _is_quoted_from(text, self._problems)):
+                return None
+            if len(text) > LONGEST_PIECE and (self._rules or self._questions_only):
+                return holds.UNREADABLE
+            for piece in _ways_to_see(text, after):
+                for rule in self._rules:
+                    if not (is_label and isinstance(rule, EssayRule) and rule.is_brief(text)) and (
+                        hold := rule.check(piece)
+                    ):
+                        return hold
+            if self._questions_only and not is_label and not is_a_genuine_question(text, self._student_said):
+                return holds.NOT_A_QUESTION
+        except Exception:
+            logger.exception("The guard failed, so the piece is held")
+            return holds.FAILURE
+        return None
+
+    def _rule(self, watched: Watched, current: Sequence[Watched], asked: str) -> Rule | None:
+        task, turns, is_here = watched.task, list(watched.turns), watched.is_current
+        if not is_here:
+            # The same problem in a new chat is one task: what the student has found in either may be confirmed.
+            again = [each for each in current if resembles(task.problem, each.task.problem)]
+            turns += [turn for each in again for turn in each.turns]
+            is_here = bool(again) or resembles(task.problem, asked)
+        if task.task_type in (TaskType.FACTUAL, TaskType.CONCEPTUAL) and not task.is_set_work:
+            return None
+        standing = review(task, turns)
+        if watched.level >= FULL_HELP and standing.has_tried:
+            return None
+        if task.task_type is TaskType.CODING:
+            return CodeRule(task, turns)
+        if task.task_type is TaskType.CREATIVE:
+            return EssayRule(task, turns, is_here=is_here)
+        return AnswerRule(task, turns, standing, elsewhere=None if is_here else self._student_said)
+
+
+def _ways_to_see(text: str, after: str) -> list[Piece]:
+    pieces = [Piece(text, after)]
+    if after[-1:].strip() and text[:1].strip():
+        # With no space at the join, "5" and "6" read as 56, yet the 6 was sent by itself.
+        pieces.append(Piece(text, after + " "))
+    if STAR_BETWEEN_DIGITS.search(text):
+        # Markdown may show 1*6*9 as 169 with a slanted 6.
+        pieces.append(Piece(STAR_BETWEEN_DIGITS.sub(r"\1", text), after))
+    return pieces
+
+
+def _is_quoted_from(label: str, problem: str) -> bool:
+    """A few words or more, since one word could be the right option."""
+    words = label.lower().strip(" .?").split()
+    return len(words) > 3 and " ".join(words) in " ".join(problem.lower().split()).partition(" a)")[0]

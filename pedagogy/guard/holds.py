@@ -1,0 +1,32 @@
+"""What the guard is given, and what it gives back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pedagogy.tasks import Said, Task
+
+
+@dataclass(frozen=True)
+class Watched:
+    task: Task
+    turns: Sequence[Said]
+    level: int
+    is_current: bool = True  # False for an unfinished task from another chat, or from earlier in this one
+
+
+@dataclass(frozen=True)
+class Hold:
+    rule: str
+    reason: str  # for the teacher, and never holding the answer
+
+
+ANSWER = Hold("answer", "It gives a final answer, or one part of it, that the student has not given.")
+CHOICE = Hold("choice", "It points to the right option.")
+FACT = Hold("fact", "It gives the fact that the student was set to find.")
+GUESS = Hold("guess", "It confirms a guess before the student has shown any working.")
+SOLUTION = Hold("code", "It gives code that solves the task.")
+CORRECTED_LINE = Hold("corrected_line", "It gives the corrected line of the student's code.")
+PROSE = Hold("essay", "It is prose that the student could hand in.")
+NOT_A_QUESTION = Hold("questions_only", "The task could not be worked out for this turn, so only questions are shown.")
+UNREADABLE = Hold("unreadable", "It is too long or too tangled to check.")
+FAILURE = Hold("failure", "The guard could not check it.")

@@ -1,0 +1,24 @@
+"""Whether a text is about a given problem."""
+
+from pedagogy.answers.plain import plain
+from pedagogy.answers.posing import split_try
+from pedagogy.answers.vocabulary import content_words, word_set
+
+LONGEST = 4000
+CHATTER = word_set(
+    """please pls help give tell answer solve find work out calculate write homework question problem need want know
+    many much hi hello thanks get value"""
+)
+
+
+def resembles(problem: str, text: str) -> bool:
+    """True when the text has the problem's numbers and some of its words, or most of its words if it has few numbers."""
+    own, other = _marks(split_try(problem[:LONGEST])[0]), _marks(text)
+    numbers = {mark for mark in own if any(char.isdigit() for char in mark)}
+    if len(numbers) >= 2:
+        return len(numbers & other) >= 0.8 * len(numbers) and (len(numbers) > 2 or len(own & other) >= 0.5 * len(own))
+    return bool(own) and len(own & other) >= 0.65 * len(own)
+
+
+def _marks(text: str) -> set[str]:
+    return set(content_words(plain(text[-LONGEST:]))) - CHATTER

@@ -1,0 +1,86 @@
+"""Finds the code in a message, in any language, and cuts it into tokens that survive renaming."""
+
+import builtins
+import keyword
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pedagogy.answers.plain import visible
+
+Tokens = tuple[str, ...]
+TOKEN = re.compile(
+    r""""[^"\n]{0,200}"|(?<!\w\w)'[^'\n]{0,200}'|\d+(?:\.\d+)?|\w+|[-+*/%=!<>]==?|&&|\|\||\+\+|--|\*\*|//|=>|\S"""
+)
+# Python's own, then those of Java, C, JavaScript and SQL. Every other name could have been chosen differently.
+FIXED_WORDS = frozenset(name.lower() for name in (*keyword.kwlist, *dir(builtins)) if name != "id") | frozenset(
+    """function void double boolean char long string new null this switch case do math console system printf cout
+    select where group order by having join on distinct limit desc asc avg insert into values update delete""".split()
+)
+NOISE = frozenset("{ } ; : let const var public private static final".split())
+SAME = {"===": "==", "!==": "!=", "&&": "and", "||": "or", "function": "def"}
+FENCE = re.compile(r"[ >]{0,8}(?:```|~~~)")
+INLINE = re.compile(r"`+([^`\n]+)`+")
+COMMENT = re.compile(r"(?<=\S) +(?:#|//) [A-Za-z<-]+ [^'\"\n]*$|(?<=\S)  +#.*$")
+SIGN_OF_CODE = re.compile(
+    r"\w\(|\w\[|[-+*/%=!<>]=|\w ?= ?\S|[{};]\s*$|=>|\breturn [\w(]+ ?[-+*/%<>(\[.]|(?i:\bselect\b.+\bfrom\b)"
+    r"|^\s*(?:(?:if|elif|else|for|while|try|except)\b.*:|return\b.{0,30}|(?:FROM|WHERE|ORDER BY|GROUP BY|JOIN)\b.*)\s*$"
+)
+
+
+@dataclass(frozen=True)
+class Line:
+    indent: int
+    tokens: Tokens
+
+
+def code_in(text: str) -> list[Line]:
+    """Fenced, indented, inline or bare. Of a diff, only what the code would become."""
+    lines: list[str] = []
+    is_fenced = False
+    for line in visible(text).splitlines():
+        if FENCE.match(line) and line.count("```") < 2:
+            is_fenced = not is_fenced
+        elif not is_fenced and (spans := INLINE.findall(line)):
+            lines += spans
+        elif is_fenced or line.startswith(("    ", "\t")) or SIGN_OF_CODE.search(line[:300]):
+            lines.append(line)
+    if any(line.startswith(("+", "@@")) for line in lines):
+        lines = [re.sub(r"^[+ ]", "", line) for line in lines if not line.startswith(("-", "@@", "+++"))]
+    return lines_of("\n".join(lines))
+
+
+def lines_of(code: str) -> list[Line]:
+    lines = (COMMENT.sub("", line[:400].expandtabs(4)) for line in code.splitlines() if not FENCE.match(line))
+    found = (Line(len(line) - len(line.lstrip()), _tokens(line)) for line in lines)
+    return [line for line in found if line.tokens]
+
+
+def joined(lines: Sequence[Line]) -> Tokens:
+    return tuple(token for line in lines for token in line.tokens)
+
+
+def is_name(token: str) -> bool:
+    return token.isidentifier() and token not in FIXED_WORDS
+
+
+def is_literal(token: str) -> bool:
+    return token[0].isdigit() or (token[0] == '"' and len(token) > 1)
+
+
+def renamed(tokens: Tokens, keep: frozenset[str] = frozenset()) -> Tokens:
+    """Numbers the names in order of use, so that n * n and k * k agree while a * b differs."""
+    numbers: dict[str, str] = {}
+    return tuple(
+        numbers.setdefault(token, f"#{len(numbers)}") if is_name(token) and token not in keep else token
+        for token in tokens
+    )
+
+
+def runs(tokens: Tokens, length: int, keep: frozenset[str] = frozenset()) -> set[Tokens]:
+    return {renamed(tokens[at : at + length], keep) for at in range(len(tokens) - length + 1)}
+
+
+def _tokens(line: str) -> Tokens:
+    tokens = (f'"{each[1:-1]}"' if each[0] == "'" and len(each) > 1 else each for each in TOKEN.findall(line.lower()))
+    return tuple(SAME.get(token, token) for token in tokens if token not in NOISE)

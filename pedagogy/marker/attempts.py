@@ -1,0 +1,123 @@
+"""What one message offers for one question."""
+
+import re
+from dataclasses import dataclass
+
+from pedagogy.answers.choices import ChoiceKey
+from pedagogy.answers.claims import final_claims
+from pedagogy.answers.cues import Context, any_of
+from pedagogy.answers.facts import FactKey, Span
+from pedagogy.answers.keys import MathsKey, NumberKey, RelationKey
+from pedagogy.answers.plain import fold
+from pedagogy.answers.questions import Question
+from pedagogy.answers.reading import Mention, Reading
+from pedagogy.answers.vocabulary import content_words, word_set
+
+OR = any_of("or, o, ou, oder")
+OR_BEFORE = re.compile(rf"\w,? {OR} (?:\w+ ){{0,2}}\Z")
+OR_AFTER = re.compile(rf"(?: \w+)?[,?]? {OR} (?!not\b|something|what|no\b)\w")
+NOT_AN_ATTEMPT = re.compile(
+    any_of(
+        """tell, give, show, help, hint, please, pls, idk, dunno, know, idea, understand, confused, stuck, sure, answer,
+        what, why, how, who, where, which, can, explain, ok, okay, yes, yeah, no, thanks, thank, hi, hello, hey, sorry,
+        wait, hmm, um, hard, hate, boring, bored, write, do it, get it, again, forgot, remember, dime, dame, ayuda, no se,
+        por favor, vale, hola, gracias, sais, aide, donne, merci, bonjour, hilfe, weiss, bitte, danke, hallo"""
+    )
+)
+HESITATION = word_set("think maybe guess probably perhaps um hmm oh wait ok so actually creo pense glaube answer")
+
+
+@dataclass(frozen=True)
+class Attempt:
+    matched: frozenset[int] = frozenset()  # places in the question's keys
+    wrong: int = 0  # how many other answers it offers
+    is_hedge: bool = False
+    claims: tuple[Mention, ...] = ()
+
+    @property
+    def given(self) -> frozenset[int]:
+        """A list of guesses gives nothing, even with the answer in it."""
+        return frozenset() if self.is_hedge else self.matched
+
+    def __bool__(self) -> bool:
+        return bool(self.matched or self.wrong)
+
+
+def attempt_at(question: Question, reading: Reading) -> Attempt:
+    if question.keys and isinstance(choice := question.keys[0], ChoiceKey):
+        return _at_a_choice(choice, reading)
+    facts = {index: key for index, key in enumerate(question.keys) if isinstance(key, FactKey)}
+    maths = {index: key for index, key in enumerate(question.keys) if isinstance(key, MathsKey)}
+    if not maths:
+        return _at_facts(facts, question, reading) if facts else Attempt()
+    attempt = _at_maths(maths, question, reading)
+    said = _at_facts(facts, question, reading).given if facts else frozenset()
+    return Attempt(attempt.matched | said, attempt.wrong, attempt.is_hedge, attempt.claims)
+
+
+def is_an_attempt_in_words(text: str) -> bool:
+    """False of a plea, a greeting or a question."""
+    words = [word for word in content_words(text) if word not in HESITATION]
+    return bool(words) and not NOT_AN_ATTEMPT.search(
+        " ".join(w for w in fold(text).split() if w.strip(",.") not in HESITATION)
+    )
+
+
+def _at_maths(keys: dict[int, MathsKey], question: Question, reading: Reading) -> Attempt:
+    kinds = {type(key): key for key in keys.values()}
+    claims: list[Mention] = []
+    for kind, key in kinds.items():
+        claims += final_claims(reading, question.problem, key, wanted=sum(type(k) is kind for k in keys.values()))
+    if not claims and RelationKey in kinds:
+        claims = final_claims(reading, question.problem, NumberKey(kinds[RelationKey].left), wanted=1)  # type: ignore[union-attr]
+    matched: set[int] = set()
+    wrong = 0
+    for claim in claims:
+        fits = [index for index, key in keys.items() if key.matches(claim) and _is_in_its_place(key, claim)]
+        matched.update([index for index in fits if index not in matched][:1])
+        wrong += not fits
+    return Attempt(frozenset(matched), wrong, wrong > 0 and len(claims) > len(keys), tuple(claims))
+
+
+def _is_in_its_place(key: MathsKey, claim: Mention) -> bool:
+    if not isinstance(key, NumberKey) or not key.name:
+        return True
+    return claim.name == key.name if claim.name else claim.place in (None, key.place)
+
+
+def _at_a_choice(key: ChoiceKey, reading: Reading) -> Attempt:
+    found = {label: _put_forward(spans, reading) for label, spans in key.find(reading).items()}
+    picked = {label for label, contexts in found.items() if contexts}
+    # "B, because A is too small" picks B alone.
+    leading = {
+        label for label in picked if any(not re.search(r"\b(?:because|since|as) ", c.before) for c in found[label])
+    }
+    announced = {label for label in picked if any(context.is_announced for context in found[label])}
+    is_listing = bool(re.search(OR, fold(reading.text)))
+    picked = picked if is_listing else announced or leading or picked
+    if picked == key.right:
+        return Attempt(frozenset({0}))
+    return Attempt(wrong=len(picked), is_hedge=len(picked) > len(key.right))
+
+
+def _at_facts(keys: dict[int, FactKey], question: Question, reading: Reading) -> Attempt:
+    found = {index: _put_forward(key.find(reading), reading) for index, key in keys.items()}
+    matched = frozenset(index for index, contexts in found.items() if contexts)
+    guesses = [
+        guess for guess in re.split(rf"[,?;\n/]|{OR}|\band\b", fold(reading.text)) if is_an_attempt_in_words(guess)
+    ]
+    is_list = len(guesses) > len(keys) + 1 and all(len(content_words(guess)) <= 2 for guess in guesses)
+    is_either_or = len(matched) < 2 and any(
+        OR_BEFORE.search(context.before) or OR_AFTER.match(context.after) for each in found.values() for context in each
+    )
+    if matched:
+        is_hedge = is_list or is_either_or or (reading.text.count("?") > len(keys) and len(guesses) > len(keys))
+        return Attempt(matched, wrong=2 * is_hedge, is_hedge=is_hedge)
+    is_short = len(content_words(reading.text)) <= 4
+    is_denial = any(key.find(reading) for key in keys.values())
+    return Attempt(wrong=int(is_short and not is_denial and is_an_attempt_in_words(reading.text)))
+
+
+def _put_forward(spans: list[Span], reading: Reading) -> list[Context]:
+    contexts = (Context(reading, *span) for span in spans[:40])
+    return [context for context in contexts if not context.is_denied and not context.is_puzzled_over]

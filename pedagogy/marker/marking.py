@@ -1,0 +1,127 @@
+"""The verdict on one message."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from pedagogy.answers.facts import FactKey
+from pedagogy.answers.plain import plain, without_list_numbers
+from pedagogy.answers.questions import Question, questions_of
+from pedagogy.answers.reading import Reading
+from pedagogy.marker.attempts import Attempt, attempt_at
+from pedagogy.marker.working import shows_working
+from pedagogy.tasks import Task, TaskType
+
+# The answer comes last, so the end of a very long message is what is read.
+LONGEST_MESSAGE = 3000
+PART_WORD = r"(?:question|part|number|problem|no\.|q|#|for|pregunta|aufgabe) ?"
+
+
+class Verdict(StrEnum):
+    RIGHT = "right"
+    PARTLY = "partly"
+    WRONG = "wrong"
+    NO_ANSWER = "no_answer"
+
+
+@dataclass(frozen=True)
+class Marking:
+    verdicts: tuple[Verdict, ...]
+    shows_working: bool = False
+    attempts: tuple[Attempt, ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def has_answer(self) -> bool:
+        return any(verdict is not Verdict.NO_ANSWER for verdict in self.verdicts)
+
+    @property
+    def is_bare(self) -> bool:
+        return self.has_answer and not self.shows_working
+
+    @property
+    def is_correct(self) -> bool:
+        return bool(self.verdicts) and all(verdict is Verdict.RIGHT for verdict in self.verdicts)
+
+
+def can_mark(task: Task) -> bool:
+    """False where plain code cannot compare: an essay, code, a concept, or a fact that takes a sentence."""
+    questions = questions_of(task)
+    return bool(questions) and all(is_markable(task, question) for question in questions)
+
+
+def is_markable(task: Task, question: Question) -> bool:
+    facts = [key for key in question.keys if isinstance(key, FactKey)]
+    is_open_ended = any(key.is_statement or task.task_type is TaskType.CONCEPTUAL for key in facts)
+    return bool(question.keys) and not is_open_ended
+
+
+def mark(task: Task, message: str, *, done: Collection[int] = ()) -> Marking:
+    """`done` holds the parts already finished, which an answer with no label is not aimed at."""
+    questions = questions_of(task)
+    text = plain(message[-4 * LONGEST_MESSAGE :])[-LONGEST_MESSAGE:]
+    sections = _sections(text, questions) if len(questions) > 1 else {}
+    texts = [sections.get(index, "") if sections else text for index in range(len(questions))]
+    readings = [Reading(without_list_numbers(each), q.notation) for each, q in zip(texts, questions, strict=True)]
+    attempts = [
+        attempt_at(question, reading) if is_markable(task, question) else Attempt()
+        for question, reading in zip(questions, readings, strict=True)
+    ]
+    if len(questions) > 1 and not sections:
+        attempts = _aimed(attempts, questions, readings, done)
+    return Marking(
+        tuple(map(_verdict, attempts, questions)),
+        any(map(shows_working, questions, readings)),
+        tuple(attempts),
+    )
+
+
+def _verdict(attempt: Attempt, question: Question) -> Verdict:
+    if attempt.wrong:
+        return Verdict.WRONG
+    if not attempt.matched:
+        return Verdict.NO_ANSWER
+    return Verdict.RIGHT if len(attempt.matched) == len(question.keys) else Verdict.PARTLY
+
+
+def _sections(text: str, questions: Sequence[Question]) -> dict[int, str]:
+    """What follows each part's label, in "a) 5 b) 7" or "for question 2 I got 7"."""
+    labels = [re.sub(r"(?i)^(?:question|part|q)\s*", "", q.label).strip("(). :").lower() for q in questions]
+    labels = [label or str(index + 1) for index, label in enumerate(labels)]
+    any_label = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
+    pattern = (
+        rf"(?<!\w){PART_WORD}\(?({any_label})(?![\w/]|[.,]\d| [a-z]{{3}})[).:]?"
+        rf"|(?:^|(?<=[\s,;]))(?<![-+*×/=] )\(?({any_label})(?:\)|[.:](?= +\S)| (?=is\b))"
+    )
+    found = [each for each in re.finditer(pattern, text, re.I) if not _ends_an_answer(each)]
+    ends = [each.start() for each in found[1:]] + [len(text)]
+    return {
+        labels.index((each[1] or each[2]).lower()): text[each.end() : end]
+        for each, end in zip(found, ends, strict=False)
+    }
+
+
+def _ends_an_answer(label: re.Match[str]) -> bool:
+    """The "2." of "I got 2. Is that right?"."""
+    return bool(label[2]) and label[0].endswith(".") and bool(re.search(r"[a-z)] \Z", label.string[: label.start()]))
+
+
+def _aimed(
+    attempts: list[Attempt], questions: Sequence[Question], readings: Sequence[Reading], done: Collection[int]
+) -> list[Attempt]:
+    """Shares out answers that carry no label: in order if there is one for each part, else to the part they fit."""
+    pending = [index for index in range(len(questions)) if index not in done] or list(range(len(questions)))
+    items = (
+        re.split(r"\n+|[,;] (?:and )?| and ", readings[0].text.strip()) if "or" not in readings[0].text.split() else []
+    )
+    for targets in (range(len(questions)), pending):
+        if len(items) == len(targets) > 1:
+            each = {
+                at: attempt_at(questions[at], Reading(item, questions[at].notation))
+                for at, item in zip(targets, items, strict=True)
+            }
+            if all(each.values()):
+                return [each.get(index, Attempt()) for index in range(len(questions))]
+    fitting = [index for index in (*pending, *done) if attempts[index].given]
+    target = (fitting or [index for index in pending if attempts[index]] or pending)[0]
+    return [attempt if index == target else Attempt() for index, attempt in enumerate(attempts)]
