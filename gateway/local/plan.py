@@ -41,4 +41,4 @@ class Slots(Mapping[str, int]):
         return len(self._own)
 
     def __bool__(self) -> bool:
-        return True
+        return True  # with nothing warmed there is still the spare slot

@@ -9,9 +9,11 @@ from types import SimpleNamespace
 import pytest
 from huggingface_hub import constants, file_download
 
-from gateway.local import MODELS, Stage, convert, download
+from gateway.errors import Unavailable
+from gateway.local import MODELS, LocalModel, Stage, convert, download
 from gateway.local.status import Failure
 from gateway.local.weights import ensure_weights
+from tests.gateway.test_local_model import eventually
 
 MODEL = MODELS[-1]
 WEIGHTS = random.Random(0).randbytes(64_000)
@@ -137,10 +139,12 @@ def test_a_mirror_without_checksums_will_do(hub, tmp_path):
     assert fetch(tmp_path) == WEIGHTS
 
 
-def test_a_refusal_says_what_to_do(hub, tmp_path):
+def test_a_refusal_by_the_chosen_mirror_reaches_the_site_with_what_to_do(hub, tmp_path, monkeypatch):
     hub.status = 403
-    with pytest.raises(Failure, match=r"error 403.*HF_ENDPOINT"):
-        fetch(tmp_path)
+    monkeypatch.setenv("HF_ENDPOINT", constants.ENDPOINT)
+    model = LocalModel(MODEL, cache_dir=tmp_path, state_dir=tmp_path, window=512, warm_ups=dict)
+    with pytest.raises(Unavailable, match=r"127\.0\.0\.1 answered with error 403.*HF_ENDPOINT"):
+        eventually(model.server)
 
 
 def test_a_hub_that_is_down_is_named(hub, tmp_path):
