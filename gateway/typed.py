@@ -43,7 +43,7 @@ def parse(text: str, schema: type[M], *, hit_limit: bool = False) -> M:
             misshapen = True
             continue
         try:
-            return schema.model_validate(found)
+            return schema.model_validate(_storable(found))
         except ValidationError as error:
             problems = error.errors()
             wrong |= keys & {str(problem["loc"][0]) for problem in problems if problem["loc"]}
@@ -65,3 +65,12 @@ def _objects(text: str) -> Iterator[dict[str, Any]]:
         yield found
         if len(found) == 1 and isinstance(inner := next(iter(found.values())), dict):  # {"answer": {...}}
             yield inner
+
+
+def _storable(value: Any) -> Any:
+    """JSON can spell a NUL or half a surrogate pair, and a database can store neither."""
+    if isinstance(value, str):
+        return value.replace("\0", "").encode(errors="replace").decode()
+    if isinstance(value, list):
+        return [_storable(item) for item in value]
+    return {key: _storable(item) for key, item in value.items()} if isinstance(value, dict) else value
