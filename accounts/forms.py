@@ -1,0 +1,47 @@
+from typing import Any
+
+from django.contrib.auth import forms as auth
+
+from accounts import throttle
+from accounts.models import User
+
+PASSWORD_HELP = "At least 8 characters. Not a common password, and not only digits."  # noqa: S105
+
+
+class SignInForm(auth.AuthenticationForm):
+    error_messages = auth.AuthenticationForm.error_messages | {
+        "invalid_login": "That username and password don't match. Check both, or ask your teacher for a new password."
+    }
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            throttle.count_try(self.cleaned_data["username"])
+            super().clean()
+            throttle.forget(self.cleaned_data["username"])
+        return self.cleaned_data
+
+
+class ChangePasswordForm(auth.PasswordChangeForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = PASSWORD_HELP
+        self.fields["new_password2"].help_text = ""
+
+    def clean_old_password(self) -> str:
+        # A device left signed in must not be a place to guess at the password.
+        throttle.count_try(self.user.get_username())
+        password = super().clean_old_password()
+        throttle.forget(self.user.get_username())
+        return password
+
+
+class NewUserForm(auth.BaseUserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ("username",)
+        field_classes = {"username": auth.UsernameField}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = PASSWORD_HELP
+        self.fields["password2"].help_text = ""

@@ -1,0 +1,106 @@
+"""The socket that every signed-in page holds. It lasts no longer than the sign-in."""
+
+import asyncio
+import contextlib
+import logging
+from importlib import import_module
+from typing import Any
+from urllib.parse import urlsplit
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncJsonWebsocketConsumer
+from django.conf import settings
+from django.contrib import auth
+from django.http import Http404, HttpRequest
+from django.http.request import split_domain_port, validate_host
+
+from accounts import broadcast
+from accounts.models import User
+
+logger = logging.getLogger(__name__)
+
+SIGNED_OUT, GONE, BROKEN = 4401, 4404, 4500
+LOOK_EVERY = 10  # seconds; finds an idle sign-in, and news whose nudge was lost
+
+
+class SignedOut(Exception):
+    pass
+
+
+def group_of(user: User) -> str:
+    return f"user.{user.pk}"
+
+
+class SignedInConsumer(AsyncJsonWebsocketConsumer):
+    """Sends `news` when nudged. Before each frame it checks the sign-in again."""
+
+    watcher: asyncio.Task[None] | None = None
+
+    def news(self, user: User) -> dict[str, Any]:
+        """What the page lacks. Raises Http404 if it is not this user's to see."""
+        return {}
+
+    def topics(self) -> list[str]:
+        return []
+
+    async def connect(self) -> None:
+        broadcast.use_running_loop()
+        self.nudged = asyncio.Event()
+        if not self.comes_from_this_site():
+            return await self.close()
+        try:
+            user, news = await self.look()
+        except (SignedOut, Http404):
+            return await self.close()
+        self.groups = [group_of(user), *self.topics()]
+        for group in self.groups:
+            await self.channel_layer.group_add(group, self.channel_name)
+        await self.accept()
+        await self.send_json(news)
+        self.nudged.set()  # for what happened between looking and joining
+        self.watcher = asyncio.create_task(self.watch())
+        return None
+
+    async def watch(self) -> None:
+        try:
+            while True:
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(self.nudged.wait(), LOOK_EVERY)
+                self.nudged.clear()
+                _, news = await self.look()
+                await self.send_json(news)  # even if empty: silence is how a page knows that its socket is dead
+        except SignedOut:
+            await self.close(SIGNED_OUT)
+        except Http404:
+            await self.close(GONE)
+        except Exception:
+            logger.exception("A socket failed; its page will connect again.")
+            await self.close(BROKEN)
+
+    async def nudge(self, event: object) -> None:
+        self.nudged.set()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any) -> None:
+        """Pages write by POST, where CSRF protection and forms apply."""
+
+    async def disconnect(self, code: int) -> None:
+        if self.watcher:
+            self.watcher.cancel()
+
+    @database_sync_to_async
+    def look(self) -> tuple[User, dict[str, Any]]:
+        request = HttpRequest()
+        key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+        user = auth.get_user(request)
+        if not isinstance(user, User):
+            raise SignedOut
+        return user, self.news(user)
+
+    def comes_from_this_site(self) -> bool:
+        headers = {name: value.decode("latin-1").lower() for name, value in self.scope["headers"]}
+        host = headers.get(b"host", "")
+        with contextlib.suppress(ValueError):
+            if urlsplit(headers.get(b"origin", "")).netloc == host != "":
+                return validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+        return False

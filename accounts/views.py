@@ -1,0 +1,47 @@
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth import views as auth
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts import first_admin
+from accounts.forms import ChangePasswordForm, NewUserForm, SignInForm
+
+sign_in = auth.LoginView.as_view(
+    template_name="accounts/sign_in.html", authentication_form=SignInForm, redirect_authenticated_user=True
+)
+sign_out = login_not_required(auth.LogoutView.as_view())
+
+
+class ChangePassword(SuccessMessageMixin[ChangePasswordForm], auth.PasswordChangeView):
+    template_name = "accounts/password.html"
+    form_class = ChangePasswordForm
+    success_url = reverse_lazy("chats:home")
+    success_message = "Your password is changed, and you are signed out everywhere else."
+
+
+@login_not_required
+@require_safe
+def signed_in(request: HttpRequest) -> HttpResponse:
+    """Tells a page whose sign-in it now has, if any. A GET also counts as activity; a HEAD does not."""
+    if not request.user.is_authenticated:
+        return HttpResponse(status=401)
+    return HttpResponse(status=204, headers={"X-Sign-In": request.session["sign_in"]})
+
+
+@login_not_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
+    if first_admin.accepts(token):
+        form = NewUserForm(request.POST or None)
+        if not form.is_valid():
+            return render(request, "accounts/first_admin.html", {"form": form})
+        if admin := first_admin.create(form):
+            login(request, admin)
+            messages.success(request, "You are the admin. Try the tutor below, or add people under Admin.")
+            return redirect("chats:home")
+    return render(request, "accounts/link_spent.html", status=404)

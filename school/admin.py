@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from school.models import SiteSettings, Usage
+
+
+class FixedRowsAdmin(admin.ModelAdmin[Any]):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+
+@admin.register(SiteSettings)
+class SiteSettingsAdmin(FixedRowsAdmin):
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        return redirect("admin:school_sitesettings_change", SiteSettings.current().pk)
+
+
+@admin.register(Usage)
+class UsageAdmin(FixedRowsAdmin):
+    list_display = ["created_at", "user", "kind", "model", "prompt_tokens", "completion_tokens", "estimated"]
+    list_filter = ["kind"]
+    list_select_related = ["user"]
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False

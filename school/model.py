@@ -1,0 +1,105 @@
+"""Which model this site uses, and the gateway to it."""
+
+import functools
+from collections.abc import Mapping, Sequence
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from platformdirs import user_cache_path
+
+from gateway import local
+from gateway.client import Gateway
+from gateway.errors import Refused
+from gateway.messages import Message
+from gateway.server import Server
+from gateway.typed import described
+from pedagogy import extraction, prompts, selection
+
+DEFAULT_HOSTED_MODEL = "gpt-4o"
+OLLAMA_PORT = 11434
+SMALL_WINDOW, USUAL_WINDOW = 4096, 16_384
+
+
+def is_trial() -> bool:
+    return not (settings.OPENAI_API_KEY or settings.OPENAI_BASE_URL)
+
+
+def name() -> str:
+    return settings.MENO_MODEL or (local.DEFAULT_MODEL if is_trial() else DEFAULT_HOSTED_MODEL)
+
+
+def window() -> int:
+    return settings.MENO_CONTEXT_WINDOW or (SMALL_WINDOW if is_trial() or _looks_like_ollama() else USUAL_WINDOW)
+
+
+def wording() -> prompts.Wording:
+    return prompts.Wording.COMPACT if is_trial() or window() < 2 * SMALL_WINDOW else prompts.Wording.FULL
+
+
+def describe() -> str:
+    if is_trial():
+        return f"It uses {name()}, a small trial model. Set OPENAI_API_KEY or OPENAI_BASE_URL for a stronger one."
+    return f"It uses the model {name()}."
+
+
+def fault() -> str | None:
+    """Why the settings name no usable model, if they don't."""
+    if settings.OPENAI_BASE_URL and not settings.MENO_MODEL:
+        return "OPENAI_BASE_URL is set, so MENO_MODEL is required: set it to the name of a model on that server."
+    if is_trial() and name() not in local.MODELS:
+        return (
+            f"MENO_MODEL is {name()}, but neither OPENAI_API_KEY nor OPENAI_BASE_URL says where it is served. "
+            f"By itself Meno runs only {', '.join(local.MODELS)}."
+        )
+    return None
+
+
+def start() -> None:
+    """Begin getting the trial model ready, if it is the one in use, ahead of the first message."""
+    if is_trial():
+        trial_model().start()
+
+
+@functools.cache
+def gateway() -> Gateway:
+    return Gateway(locate)
+
+
+def locate() -> Server | None:
+    if problem := fault():
+        raise Refused(problem)
+    if is_trial():
+        return trial_model().server()
+    return Server(
+        model=name(),
+        base_url=settings.OPENAI_BASE_URL or None,
+        api_key=settings.OPENAI_API_KEY,
+        window=window(),
+        deadline=settings.MENO_MODEL_DEADLINE,
+        serial=_looks_like_ollama() if settings.MENO_MODEL_IS_SERIAL is None else settings.MENO_MODEL_IS_SERIAL,
+        reasons_untagged=settings.MENO_REASONS_UNTAGGED,
+    )
+
+
+@functools.cache
+def trial_model() -> local.LocalModel:
+    return local.LocalModel(
+        name(),
+        cache_dir=user_cache_path("meno") / "models",
+        state_dir=settings.MENO_DATA_DIR / "model",
+        window=window(),
+        warm_ups=_fixed_prefixes,
+    )
+
+
+def _fixed_prefixes() -> Mapping[str, Sequence[Message]]:
+    return {
+        "reply": [Message("system", prompts.system_prompt(wording()))],
+        "selector": described([Message("system", selection.instructions(wording()))], selection.Selection),
+        "focus": described([Message("system", prompts.text("focus", wording()))], extraction.Reading),
+    }
+
+
+def _looks_like_ollama() -> bool:
+    """Unless told otherwise, Ollama has a small window and takes one request at a time."""
+    return urlsplit(settings.OPENAI_BASE_URL).port == OLLAMA_PORT
