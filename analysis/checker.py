@@ -1,0 +1,78 @@
+"""Decides, after each student message, whether the focus is complete."""
+
+from dataclasses import replace
+
+from django.conf import settings
+
+from chats import calls, progress, window
+from chats.jobs import Lease
+from chats.models import ChatFocus, Job, Turn
+from pedagogy import completion, prompts
+from pedagogy.completion import Check
+from pedagogy.tasks import Said, TaskType
+from school import model
+
+CODE_NOT_RUN = "The code was read, not run."
+
+
+def is_due(turn: Turn) -> bool:
+    focus = turn.focus
+    if not focus or focus.is_completed:
+        return False
+    # A teacher who reopens a focus has weighed everything up to then.
+    return turn.pk > max(focus.posed_in_id, focus.reopened_after_id or 0)
+
+
+def check(lease: Lease) -> None:
+    verdict = _ask(lease, lease.turn.focus) if lease.turn.focus and is_due(lease.turn) else None
+    with lease.writing(then=Job.Status.DONE) as turn:
+        if verdict and turn.focus and is_due(turn):
+            _record(turn, turn.chat.focuses.get(pk=turn.focus.pk), verdict)
+
+
+def go_by_the_marker(turn: Turn, error: Exception) -> None:
+    """With no verdict nothing completes, but the student can still be seen to be stuck."""
+    if turn.focus:
+        _note_progress(turn, turn.chat.focuses.get(pk=turn.focus.pk), matched_more=False)
+
+
+def _ask(lease: Lease, focus: ChatFocus) -> Check:
+    latest = focus.said(until=lease.turn)[-2 * completion.EXCHANGES :]
+
+    def question(room: int) -> str:
+        share = room // (len(latest) + 4)
+        # The last message is the one being judged, so it gets more room.
+        shortened = [
+            Said(said.role, window.shorten(said.text, share * (2 if said is latest[-1] else 1))) for said in latest
+        ]
+        return completion.question(window.shorten(focus.problem, share), focus.details, shortened)
+
+    prompt = calls.asking(prompts.text("checker", model.wording()), question)
+    call = calls.for_job(lease, "completion", prompt, max_tokens=400, temperature=0)
+    call = replace(
+        call,
+        model=None if model.is_trial() else settings.MENO_ANALYSIS_MODEL or None,
+        give_way_to=Turn.objects.under_way().exists,
+    )
+    return model.gateway().ask(call, Check)
+
+
+def _record(turn: Turn, focus: ChatFocus, verdict: Check) -> None:
+    details = focus.details
+    newly_matched = [c for c in verdict.matched_of(details.completion_criteria) if c not in details.matched_criteria]
+    is_complete = verdict.says_complete and completion.marker_agrees(focus.problem, details, focus.said(until=turn))
+    # A checker that wrongly calls a task complete ticks every criterion too.
+    if verdict.is_complete and not is_complete:
+        newly_matched = []
+    details.matched_criteria += newly_matched
+    focus.details = details
+    _note_progress(turn, focus, matched_more=bool(newly_matched) or is_complete)
+    if is_complete:
+        caveat = f" {CODE_NOT_RUN}" if details.task_type is TaskType.CODING else ""
+        progress.complete(focus, reasoning=verdict.reasoning + caveat, confidence=verdict.confidence)
+
+
+def _note_progress(turn: Turn, focus: ChatFocus, *, matched_more: bool) -> None:
+    turn.made_progress = bool(turn.made_progress) or matched_more
+    turn.save(update_fields=["made_progress"])
+    progress.update(focus)

@@ -1,0 +1,90 @@
+"""The model calls that a job makes for a turn."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
+
+from django.conf import settings
+
+from chats import window
+from chats.jobs import Lease
+from chats.models import Message, Turn
+from gateway.calls import Call
+from gateway.errors import TimedOut
+from gateway.messages import Message as ModelMessage
+from gateway.messages import estimate_tokens
+from pedagogy import extraction, prompts, selection
+from pedagogy.prompts import Wording
+from pedagogy.tasks import Said
+from school import model
+from school.models import Usage
+
+TAG_ROOM = 120  # tokens for the tags round each text
+GLANCE = 150  # tokens of an earlier message that are enough to follow the thread
+
+
+def for_job(
+    lease: Lease, kind: str, prompt: Callable[[int], Sequence[ModelMessage]], *, max_tokens: int, temperature: float
+) -> Call:
+    """A call that keeps the job's lease, ends with it, and is counted against the chat's owner."""
+    owner = lease.turn.chat.owner_id
+    return Call(
+        kind,
+        prompt,
+        max_tokens=max_tokens,
+        temperature=temperature,
+        pulse=lease.pulse,
+        on_usage=lambda usage: Usage.objects.create(user_id=owner, kind=kind, **asdict(usage)),
+    )
+
+
+def asking(instructions: str, question: Callable[[int], str]) -> Callable[[int], list[ModelMessage]]:
+    """The prompt of a typed call. `question` is told how many tokens it may take."""
+    taken = estimate_tokens(instructions) + TAG_ROOM
+    return lambda budget: [ModelMessage("system", instructions), ModelMessage("user", question(budget - taken))]
+
+
+def earlier(turn: Turn, count: int) -> list[Said]:
+    """The start and end of each of the last few messages before this turn."""
+    rows = Message.objects.filter(turn__chat=turn.chat_id, turn__lt=turn).reverse()
+    recent = rows.filter(pk__in=list(rows.conversation().values_list("pk", flat=True)[:count])).as_said()
+    return [Said(said.role, window.shorten(said.text, GLANCE)) for said in reversed(recent)]
+
+
+def select_methodology(lease: Lease) -> selection.Selection:
+    wording = model.wording()
+    before, latest = earlier(lease.turn, 6 if wording is Wording.FULL else 1), lease.turn.question.text
+    taken = sum(estimate_tokens(said.text) for said in before)
+    longest = 2000 if wording is Wording.FULL else GLANCE
+    prompt = asking(
+        selection.instructions(wording),
+        lambda room: selection.question(before, window.shorten(latest, min(room - taken, longest))),
+    )
+    call = for_job(lease, "selector", prompt, max_tokens=400, temperature=0.2)
+    return model.gateway().ask(_within_one_deadline(call), selection.Selection)
+
+
+def read_focus(lease: Lease, current_task: str | None, latest: str) -> extraction.Reading:
+    current = current_task and window.shorten(current_task, GLANCE * 2)
+    tutor_said = next((said.text for said in earlier(lease.turn, 1) if said.role == "tutor"), None)
+    taken = estimate_tokens(f"{current} {tutor_said}")
+    prompt = asking(
+        prompts.text("focus", model.wording()),
+        lambda room: extraction.question(current, tutor_said, window.shorten(latest, room - taken)),
+    )
+    call = for_job(lease, "focus", prompt, max_tokens=min(2000, model.window() // 6), temperature=0)
+    return model.gateway().ask(_within_one_deadline(call), extraction.Reading)
+
+
+def _within_one_deadline(call: Call) -> Call:
+    """The reply can do without this call, so it does not wait out a deadline for each retry."""
+    if model.is_trial():
+        return call  # it may be downloading still
+    ends_at = time.monotonic() + settings.MENO_MODEL_DEADLINE
+
+    def pulse() -> None:
+        call.pulse()
+        if time.monotonic() > ends_at:
+            raise TimedOut("The model did not answer within MENO_MODEL_DEADLINE.")
+
+    return replace(call, pulse=pulse)

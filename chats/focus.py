@@ -1,0 +1,87 @@
+"""Finds a turn's focus, and marks the student's message against its key."""
+
+from dataclasses import dataclass
+
+from chats import calls, progress
+from chats.jobs import Lease
+from chats.models import ChatFocus, Message, Turn
+from chats.models.chat import as_title
+from pedagogy import focus as focus_data
+from pedagogy import marker
+from pedagogy.focus import FocusData
+from pedagogy.marker import Standing
+from school import model
+
+SHORT_TRY = 8  # words
+
+
+@dataclass(frozen=True)
+class Finding:
+    text: str
+    name: str = ""
+    new_task: FocusData | None = None
+
+
+def find(lease: Lease) -> Finding:
+    unread, current = _unread(lease.turn), lease.turn.chat.focuses.last()
+    text = "\n\n".join(unread)
+    reading = calls.read_focus(lease, current.problem if current else None, text)
+    if current and _plainly_carries_on(current, text):
+        return Finding(text)
+    if reading.change == "new" and reading.task:
+        return Finding(text, reading.task.name, focus_data.from_model(text, reading.task))
+    missed = (Finding(each, new_task=task) for each in reversed(unread) if (task := _missed_task(current, each)))
+    return next(missed, Finding(text))
+
+
+def record(turn: Turn, finding: Finding) -> None:
+    if finding.new_task:
+        name = as_title(finding.name.strip() or finding.text)
+        focus = ChatFocus(chat=turn.chat, posed_in=turn, problem=finding.text, name=name)
+        focus.details = finding.new_task.model_copy(update={"source_message_id": turn.question.pk})
+        focus.save()
+        progress.save(focus)
+    turn.focus, turn.focus_is_known = turn.chat.focuses.last(), True
+    turn.save(update_fields=["focus", "focus_is_known"])
+
+
+def mark_latest(turn: Turn) -> Standing | None:
+    """Where the student stands, counting this message. A part marked right is progress."""
+    if not (focus := turn.focus):
+        return None
+    focus.chat = turn.chat
+    task, said = focus.task, focus.said(until=turn)
+    standing = marker.review(task, said)
+    if turn.pk > focus.posed_in_id and standing.found > marker.review(task, said[:-1]).found:
+        turn.made_progress = True
+        turn.save(update_fields=["made_progress"])
+    progress.update(focus)
+    return standing
+
+
+def _unread(turn: Turn) -> list[str]:
+    """This message, with any just before it that were stopped or failed unread: one of those may hold the task."""
+    last_read = turn.chat.turns.filter(pk__lt=turn.pk, focus_is_known=True).last()
+    unread = Message.objects.filter(
+        turn__chat=turn.chat, turn__lte=turn, turn__gt=last_read.pk if last_read else 0, role=Message.Role.STUDENT
+    )
+    return [message.text for message in unread]
+
+
+def _plainly_carries_on(current: ChatFocus, text: str) -> bool:
+    """A model may take a try, or the task said again, for a new task."""
+    if text.casefold().split() == current.problem.casefold().split():
+        return True
+    marking = marker.mark(current.task, text)
+
+    return marking.is_bare and len(text.split()) <= SHORT_TRY and not focus_data.from_algebra(text)
+
+
+def _missed_task(current: ChatFocus | None, text: str) -> FocusData | None:
+    """Maths that the model called no new task, and that would otherwise go unguarded."""
+    found = focus_data.from_algebra(text)
+    if not (found and current) or current.is_completed:
+        return found
+    # A capable model knows a step from a new problem. A small one does not.
+    is_another = set(found.specific_answers).isdisjoint(current.details.specific_answers)
+    return found if is_another and model.is_trial() else None

@@ -1,0 +1,75 @@
+import re
+import uuid
+from typing import Any
+
+from django import forms
+
+from chats.models import ChatFocus
+from chats.models.chat import LONGEST_TITLE
+from pedagogy.focus import KeyedPart, KeySource
+from pedagogy.helpfulness import FULL
+from pedagogy.tasks import TaskType
+
+LONGEST_MESSAGE = 8000  # characters
+TOO_LONG = f"A message can be at most {LONGEST_MESSAGE:,} characters. Shorten this one, or send it in parts."
+
+
+class TypedText(forms.CharField):
+    """Text as it was typed: its first line keeps its indentation, and a line break counts as one character."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(strip=False, widget=forms.Textarea(attrs={"rows": 3}), **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        text = re.sub(r"\r\n?", "\n", super().to_python(value) or "").rstrip()
+        indentation = text[: len(text) - len(text.lstrip())].rpartition("\n")[2]
+        return indentation + text.lstrip()
+
+
+class MessageForm(forms.Form):
+    text = TypedText(
+        max_length=LONGEST_MESSAGE, error_messages={"required": "Write a message first.", "max_length": TOO_LONG}
+    )
+    client_id = forms.UUIDField(initial=uuid.uuid4, required=False)
+
+    longest, too_long = LONGEST_MESSAGE, TOO_LONG
+
+    def clean_client_id(self) -> uuid.UUID:
+        return self.cleaned_data["client_id"] or uuid.uuid4()
+
+
+class RenameForm(forms.Form):
+    title = forms.CharField(label="Name", max_length=LONGEST_TITLE)
+
+
+class HelpfulnessForm(forms.Form):
+    """With no level, the chat follows the level above it again."""
+
+    level = forms.IntegerField(min_value=0, max_value=FULL, required=False)
+
+
+class KeyForm(forms.Form):
+    """A box for each part of the task."""
+
+    def __init__(self, *args: Any, focus: ChatFocus, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.is_code = focus.details.task_type is TaskType.CODING
+        self.parts = focus.details.parts or [KeyedPart(answers=[], source=KeySource.TEACHER)]
+        for index, part in enumerate(self.parts):
+            self.fields[f"part{index}"] = TypedText(
+                label=f"{part.label}. {part.question}" if part.label else "Answer",
+                initial="\n".join(part.answers),
+                max_length=LONGEST_MESSAGE,
+                required=len(self.parts) > 1,
+                help_text="A working solution." if self.is_code else "If it has several answers, put one on each line.",
+            )
+
+    def key(self) -> list[KeyedPart]:
+        """Saving vouches for every part, changed or not."""
+        typed = [self.cleaned_data[name] for name in self.fields]
+        answers = [[text] if self.is_code else [a.strip() for a in text.splitlines() if a.strip()] for text in typed]
+        return [
+            part.model_copy(update={"answers": given, "source": KeySource.TEACHER})
+            for part, given in zip(self.parts, answers, strict=True)
+            if any(given)
+        ]

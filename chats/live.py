@@ -1,0 +1,20 @@
+"""Tells a chat's open pages that it has changed."""
+
+from uuid import UUID
+
+from accounts import broadcast
+from chats.models import Chat, Turn
+
+
+def group_of(chat_id: UUID) -> str:
+    return f"chat.{chat_id}"
+
+
+def changed(chat: Chat, turn: Turn | None = None) -> None:
+    """Call it with the chat locked, so that revisions commit in order and no page can skip one."""
+    chat.revision += 1
+    chat.save(update_fields=["revision"])
+    if turn:
+        turn.revision = chat.revision
+        turn.save(update_fields=["revision"])
+    broadcast.nudge_on_commit(group_of(chat.pk))

@@ -1,0 +1,83 @@
+from typing import Any, Self
+
+from django.db import models
+from django.utils import timezone
+
+from chats.models.chat import LONGEST_TITLE
+from chats.models.message import Message
+from chats.models.turn import Turn
+from pedagogy.focus import FocusData
+from pedagogy.tasks import Said, Task
+
+
+class FocusQuerySet(models.QuerySet["ChatFocus"]):
+    def unfinished(self) -> Self:
+        return self.exclude(status=ChatFocus.Status.COMPLETED)
+
+
+class ChatFocus(models.Model):
+    """What the student is trying to do. A chat's latest focus is its current one."""
+
+    class Status(models.TextChoices):
+        NOT_STARTED = "not_started", "Not started"
+        IN_PROGRESS = "in_progress", "In progress"
+        STUCK = "stuck"
+        COMPLETED = "completed"
+
+    chat = models.ForeignKey("Chat", on_delete=models.CASCADE, related_name="focuses")
+    posed_in = models.OneToOneField(Turn, on_delete=models.CASCADE, related_name="posed_focus")
+    problem = models.TextField(help_text="The task in the student's words.")
+    name = models.CharField(max_length=LONGEST_TITLE)
+    status = models.CharField(max_length=12, choices=Status, default=Status.NOT_STARTED)
+    data = models.JSONField(help_text="See pedagogy.focus.FocusData. It holds the key.")
+    for_student = models.JSONField(default=dict, help_text="`texts`, less what the guard holds back.")
+    reopened_after = models.ForeignKey(Turn, null=True, on_delete=models.SET_NULL, related_name="+")
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    objects = FocusQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name_plural = "chat focuses"
+
+    def __str__(self) -> str:
+        return f"Focus {self.pk}"
+
+    @property
+    def details(self) -> FocusData:
+        return FocusData.model_validate(
+            {name: value for name, value in self.data.items() if name != "specific_answers"}
+        )
+
+    @details.setter
+    def details(self, details: FocusData) -> None:
+        self.data = details.model_dump(mode="json")
+
+    @property
+    def texts(self) -> dict[str, Any]:
+        """What a model wrote about the task. A student reads `for_student` in its place."""
+        details = self.details
+        return {
+            "name": self.name,
+            "subject": details.assignment_details.subject,
+            "specific_task": details.assignment_details.specific_task,
+            "expected_outcome": details.expected_outcome,
+            "criteria": details.completion_criteria,
+            "completion_reasoning": details.completion_reasoning,
+        }
+
+    @property
+    def task(self) -> Task:
+        return self.details.task(self.problem)
+
+    @property
+    def is_completed(self) -> bool:
+        return self.status == self.Status.COMPLETED
+
+    def said(self, *, until: Turn | None = None) -> list[Said]:
+        """The conversation since the task was posed, up to and including the student's message in `until`."""
+        rows = Message.objects.filter(turn__focus=self, turn__gte=self.posed_in_id)
+        rows = rows.exclude(turn=self.posed_in_id, role=Message.Role.STUDENT)
+        if until:
+            rows = rows.filter(turn__lte=until).exclude(turn=until, role=Message.Role.TUTOR)
+        return rows.as_said()

@@ -1,0 +1,80 @@
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+
+from pedagogy.tasks import Said
+
+
+class Role(models.TextChoices):
+    STUDENT = "student"
+    TUTOR = "tutor"
+    PROMPT = "prompt", "Base prompt"
+    BRIEF = "brief"
+    HELPFULNESS = "helpfulness"
+    MARKING = "marking"
+
+
+class Permission(models.TextChoices):
+    USER = "user"  # the conversation
+    ADMIN = "admin"  # for the model and the teacher, never for a student
+
+
+class MessageQuerySet(models.QuerySet["Message"]):
+    def conversation(self) -> Self:
+        """All that a student may see. The page, the socket and catching up use this and nothing else."""
+        return self.filter(permission=Permission.USER)
+
+    def hidden(self) -> Self:
+        return self.filter(permission=Permission.ADMIN)
+
+    def as_said(self) -> list[Said]:
+        return [
+            Said("student" if role == Role.STUDENT else "tutor", text)
+            for role, text in self.filter(role__in=[Role.STUDENT, Role.TUTOR]).values_list("role", "text")
+        ]
+
+
+class Message(models.Model):
+    Role = Role
+    Permission = Permission
+
+    turn = models.ForeignKey("Turn", on_delete=models.CASCADE, related_name="messages")
+    role = models.CharField(max_length=12, choices=Role)
+    permission = models.CharField(max_length=5, choices=Permission, default=Permission.ADMIN)
+    text = models.TextField()
+    helpfulness = models.PositiveSmallIntegerField(null=True)
+    methodology = models.CharField(max_length=20, blank=True)
+    reason = models.TextField(blank=True, help_text="Why that methodology.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = MessageQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["turn_id", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["turn", "role"], name="one_row_of_each_role_in_a_turn"),
+            models.CheckConstraint(
+                condition=models.Q(permission=Permission.ADMIN) | models.Q(role__in=[Role.STUDENT, Role.TUTOR]),
+                name="only_the_conversation_is_shown",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Message {self.pk}"
+
+
+class HeldPiece(models.Model):
+    """Words of the model's that the guard kept from the student."""
+
+    turn = models.ForeignKey("Turn", on_delete=models.CASCADE, related_name="held_pieces")
+    text = models.TextField()
+    rule = models.CharField(max_length=40)
+    reason = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Held piece {self.pk}"

@@ -1,0 +1,83 @@
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
+
+from django.db import models
+from django.utils import timezone
+
+if TYPE_CHECKING:
+    from chats.models.message import Message
+
+
+class TurnQuerySet(models.QuerySet["Turn"]):
+    def under_way(self) -> Self:
+        return self.filter(status__in=[Turn.Status.PREPARING, Turn.Status.WRITING])
+
+    def unanswered(self) -> Self:
+        return self.filter(status__in=Turn.UNANSWERED)
+
+
+class Turn(models.Model):
+    """One student message, and the work of answering it."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"  # behind an earlier turn
+        PREPARING = "preparing"
+        WRITING = "writing"
+        DONE = "done"
+        STOPPED = "stopped"
+        FAILED = "failed"
+
+    class Failure(models.TextChoices):
+        UNAVAILABLE = "unavailable", "The tutor's model could not be reached."
+        TIMED_OUT = "timed_out", "The tutor's model took too long to answer."
+        BUSY = "busy", "The tutor's model is too busy right now. Give it a minute."
+        REFUSED = "refused", "The tutor's model turned the request down. If it keeps happening, tell your teacher."
+        FILTERED = "filtered", "The model's safety filter stopped this reply. It may help to use other words."
+        TOO_LONG = "too_long", "This was too long for the tutor's model. It may help to send a shorter message."
+        GARBLED = "garbled", "The tutor's model sent back nothing that could be read."
+        INTERNAL = "internal", "Something went wrong in Meno."
+
+    UNANSWERED = (Status.WAITING, Status.PREPARING, Status.WRITING)
+
+    chat = models.ForeignKey("Chat", on_delete=models.CASCADE, related_name="turns")
+    key = models.UUIDField(help_text="The same for a message that is sent twice.")
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
+    failure = models.CharField(max_length=12, choices=Failure, blank=True)
+    revision = models.PositiveIntegerField(default=0, help_text="The chat's revision when this turn last changed.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    selector_failed = models.BooleanField(default=False)
+    focus_is_known = models.BooleanField(default=False, help_text="Without it, the reply is held to questions.")
+    ends_on_prepared_question = models.BooleanField(default=False)
+    focus = models.ForeignKey("ChatFocus", null=True, on_delete=models.SET_NULL, related_name="turns")
+    made_progress = models.BooleanField(null=True, help_text="Unknown until the marker or the checker has ruled.")
+
+    objects = TurnQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["chat", "key"], name="one_turn_for_each_message")]
+
+    def __str__(self) -> str:
+        return f"Turn {self.pk}"
+
+    @property
+    def is_unanswered(self) -> bool:
+        return self.status in self.UNANSWERED
+
+    @cached_property
+    def question(self) -> "Message":
+        return self.messages.get(role="student")
+
+    @property
+    def level(self) -> int:
+        """The helpfulness that was in force when the student sent the message."""
+        return self.question.helpfulness or 0
+
+    @property
+    def is_held_to_questions(self) -> bool:
+        return not self.focus_is_known
+
+    @property
+    def reply_so_far(self) -> str:
+        return self.messages.filter(role="tutor").values_list("text", flat=True).first() or ""

@@ -1,0 +1,72 @@
+"""The hidden rows of a turn: what the tutor and the teacher are told, and the student is not."""
+
+from chats.models import Message, Turn
+from pedagogy import guidance, marker, methodologies, prompts
+from pedagogy.marker import Standing
+from pedagogy.methodologies import METHODOLOGIES, Methodology
+from pedagogy.selection import Selection
+from school import model
+
+Role = Message.Role
+LONGEST_REASON = 500  # characters
+
+
+def is_briefed(turn: Turn) -> bool:
+    """True for a turn that is tried again after its reply failed."""
+    return not turn.selector_failed and turn.messages.filter(role=Role.BRIEF).exists()
+
+
+def save_brief(turn: Turn, selection: Selection, *, is_fallback: bool = False) -> None:
+    brief = METHODOLOGIES[selection.methodology].brief(selection.parts)
+    _save(turn, Role.BRIEF, brief, methodology=selection.methodology, reason=selection.reason[:LONGEST_REASON])
+    turn.selector_failed = is_fallback
+    turn.save(update_fields=["selector_failed"])
+
+
+def save_fallback_brief(turn: Turn) -> None:
+    previous = Message.objects.filter(turn__chat=turn.chat, turn__lt=turn, role=Role.BRIEF).last()
+    which, methodology = ("previous", _methodology(previous)) if previous else ("default", methodologies.DEFAULT)
+    reason = f"The selector failed, so the {which} methodology was used."
+    save_brief(turn, Selection(methodology=methodology.key, parts=[], reason=reason), is_fallback=True)
+
+
+def save_for_reply(turn: Turn, standing: Standing | None) -> None:
+    wording = model.wording()
+    base_prompt = prompts.base_prompt(wording)
+    stored = Message.objects.filter(turn__chat=turn.chat, turn__lte=turn, role=Role.PROMPT).last()
+    if not stored or stored.text != base_prompt:
+        _save(turn, Role.PROMPT, base_prompt)
+
+    note = guidance.helpfulness_note(
+        turn.level,
+        _methodology(turn.messages.get(role=Role.BRIEF)),
+        wording,
+        has_tried=standing is None or standing.has_tried,
+        questions_only=turn.is_held_to_questions,
+    )
+    _save(turn, Role.HELPFULNESS, note, helpfulness=turn.level)
+
+    focus = turn.focus
+    if focus and standing and not focus.is_completed and marker.can_mark(focus.task):
+        # A small model reads "no final answer given" as a request for one.
+        tells_of_no_answer = wording is prompts.Wording.FULL and focus.posed_in_id != turn.pk
+        if standing.latest.has_answer or tells_of_no_answer:
+            _save(
+                turn, Role.MARKING, guidance.marking_note(focus.task, standing, key_is_sure=focus.details.key_is_sure)
+            )
+
+
+def for_tutor(turn: Turn) -> str:
+    """This turn's notes, as they are sent ahead of the student's message."""
+    rows = {row.role: row for row in turn.messages.hidden()}
+    template = _methodology(rows[Role.BRIEF]).template(model.wording())
+    later = [rows[role].text for role in (Role.HELPFULNESS, Role.MARKING) if role in rows]
+    return "\n".join([template, rows[Role.BRIEF].text, *later])
+
+
+def _methodology(brief: Message) -> Methodology:
+    return METHODOLOGIES.get(brief.methodology, methodologies.DEFAULT)
+
+
+def _save(turn: Turn, role: str, text: str, **fields: object) -> None:
+    turn.messages.update_or_create(role=role, defaults={"permission": Message.Permission.ADMIN, "text": text, **fields})

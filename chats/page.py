@@ -1,0 +1,54 @@
+"""What one person is shown of a chat. The page and its socket both come through here."""
+
+from typing import Any
+
+from django.db.models import Prefetch
+from django.template.loader import render_to_string
+
+from accounts.models import User
+from chats.models import Chat, ChatFocus, Message
+from pedagogy.helpfulness import BANDS
+
+
+def context(chat: Chat, user: User, *, since: int = -1) -> dict[str, Any]:
+    """`since` is the revision that the page already has."""
+    shown = Prefetch("messages", Message.objects.conversation(), to_attr="shown")
+    supervises = chat.is_supervised_by(user)
+    level = chat.helpfulness_in_force
+    return {
+        "chat": chat,
+        "turns": chat.turns.filter(revision__gt=since).prefetch_related(shown),
+        "is_busy": chat.turns.unanswered().exists(),
+        "is_owner": chat.owner_id == user.pk,
+        "focuses": [_focus(focus, supervises=supervises) for focus in chat.focuses.reverse()],
+        "controls": {"level": level, "bands": BANDS} if supervises else None,
+    }
+
+
+def news(chat: Chat, user: User, *, since: int) -> dict[str, Any]:
+    shown = context(chat, user, since=since)
+    controls = shown["controls"] and {"level": shown["controls"]["level"], "isOwn": chat.helpfulness is not None}
+    return {
+        "revision": chat.revision,
+        "title": chat.title,
+        "isBusy": shown["is_busy"],
+        "controls": controls,
+        "html": render_to_string("chats/_news.html", shown),
+    }
+
+
+def _focus(focus: ChatFocus, *, supervises: bool) -> dict[str, Any]:
+    """A student's version is built up from guarded texts, so a template cannot leak what it was never given."""
+    details = focus.details
+    texts = focus.texts if supervises else focus.for_student
+    return texts | {
+        "id": focus.pk,
+        "status": focus.status,
+        "status_label": focus.get_status_display(),
+        "problem": focus.problem,
+        "context": details.task_type.context,
+        "criteria": [{"text": text, "is_met": text in details.matched_criteria} for text in texts["criteria"]],
+        "parts": [{"label": part.label, "done": part.done} for part in details.parts] if len(details.parts) > 1 else [],
+        "parts_done": sum(part.done for part in details.parts),
+        "details": details if supervises else None,
+    }

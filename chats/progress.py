@@ -1,0 +1,84 @@
+"""Keeps a focus's status, and what its student is shown of it, true. Call these with the chat locked."""
+
+from django.utils import timezone
+
+from chats import guarding, live
+from chats.models import ChatFocus, Turn
+from chats.models.chat import as_title
+from pedagogy import marker
+from pedagogy.focus import KeyedPart
+
+Status = ChatFocus.Status
+STUCK_AFTER = 3  # student turns running without progress
+
+
+def update(focus: ChatFocus) -> None:
+    """Work out which parts are done and whether the student is stuck, from the turns so far."""
+    details = focus.details
+    if marker.can_mark(task := focus.task):
+        for part, is_done in zip(details.parts, marker.review(task, focus.said()).done, strict=True):
+            part.done = is_done
+        focus.details = details
+    if not focus.is_completed:
+        focus.status = _unfinished_status(focus)
+    save(focus)
+
+
+def complete(focus: ChatFocus, *, reasoning: str, confidence: float | None) -> None:
+    """The checker gives its confidence; a teacher gives none. If both land together, the first stands."""
+    if focus.is_completed:
+        return
+    focus.status = Status.COMPLETED
+    _set_completion(focus, reasoning, confidence, completed_automatically=confidence is not None)
+    save(focus)
+
+
+def reopen(focus: ChatFocus) -> None:
+    if focus.is_completed:
+        _set_completion(focus, "", None, completed_automatically=None)
+        focus.status = Status.IN_PROGRESS
+        focus.reopened_after = focus.chat.turns.last()
+        update(focus)
+
+
+def set_key(focus: ChatFocus, parts: list[KeyedPart]) -> None:
+    focus.details = focus.details.model_copy(update={"parts": parts})
+    update(focus)
+
+
+def save(focus: ChatFocus) -> None:
+    """Every write goes through here, so no text that a model wrote reaches the student unguarded."""
+    guard = guarding.for_labels(focus)
+
+    def safe(text: str) -> str:
+        return "" if not text or guard.check_label(text) else text
+
+    focus.for_student = {
+        name: list(filter(safe, text)) if isinstance(text, list) else safe(text) for name, text in focus.texts.items()
+    }
+    focus.for_student["name"] = focus.for_student["name"] or as_title(focus.problem)
+    focus.updated_at = timezone.now()
+    focus.save()
+    chat = focus.chat
+    if not chat.is_renamed and chat.focuses.first() == focus:
+        chat.title = focus.for_student["name"]
+        chat.save(update_fields=["title"])
+    live.changed(chat)
+
+
+def _unfinished_status(focus: ChatFocus) -> Status:
+    tries = Turn.objects.filter(focus=focus, pk__gt=focus.posed_in_id)
+    latest = list(tries.exclude(made_progress=None).reverse().values_list("made_progress", flat=True)[:STUCK_AFTER])
+    if len(latest) == STUCK_AFTER and not any(latest):
+        return Status.STUCK
+    return Status.IN_PROGRESS if tries.exists() else Status.NOT_STARTED
+
+
+def _set_completion(
+    focus: ChatFocus, reasoning: str, confidence: float | None, *, completed_automatically: bool | None
+) -> None:
+    details = focus.details
+    details.completion_reasoning, details.completion_confidence = reasoning, confidence
+    details.completed_automatically = completed_automatically
+    details.completed_at = None if completed_automatically is None else timezone.now()
+    focus.details = details

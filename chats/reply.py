@@ -1,0 +1,109 @@
+"""Writes the tutor's reply a piece at a time: guard, save, send."""
+
+from chats import calls, guarding, live, notes, window
+from chats.jobs import Lease
+from chats.models import Message
+from gateway.client import Stream
+from gateway.errors import Garbled
+from gateway.messages import Message as ModelMessage
+from pedagogy import guidance, prompts, recital, tags
+from pedagogy.guard import Hold
+from pedagogy.pieces import is_finished, pieces
+from pedagogy.questions import prepared_questions
+from pedagogy.tasks import TaskType
+from school import model
+
+CHANCES = 2  # the reply, and one request to carry on without what was held
+RECITAL = Hold("recital", "It repeats the tutor's instructions.")
+
+
+class Reply:
+    """Its state is read from rows, so a new worker carries on from where a dead one stopped."""
+
+    def __init__(self, lease: Lease) -> None:
+        self.lease = lease
+        turn = lease.turn
+        self.text = turn.reply_so_far
+        self.times_held = turn.held_pieces.count()
+        self.guard = guarding.for_reply(turn)
+        self.notes = notes.for_tutor(turn)
+        self.brief = turn.messages.get(role=Message.Role.BRIEF)
+        self.question = turn.question
+        self.history = Message.objects.filter(turn__chat=turn.chat_id, turn__lt=turn).as_said()
+        self.problem = turn.focus.problem if turn.focus and turn.focus.posed_in_id < turn.pk else ""
+        self.is_essay = bool(turn.focus and turn.focus.details.task_type is TaskType.CREATIVE)
+
+    def write(self) -> None:
+        call = calls.for_job(
+            self.lease, "reply", self._prompt, max_tokens=min(1200, model.window() // 10), temperature=0.4
+        )
+        while self.times_held < CHANCES:
+            if model.gateway().stream(call, self._read):
+                break
+        has_prepared_question = self.lease.turn.ends_on_prepared_question
+        if (self.times_held >= CHANCES or (self.times_held and not self.text)) and not has_prepared_question:
+            self._ask_prepared_question()
+        if not self.text:
+            raise Garbled("The model's reply held nothing to show.")
+
+    def _prompt(self, budget: int) -> list[ModelMessage]:
+        then = [ModelMessage("assistant", tags.defuse(self.text))] if self.text else []
+        if self.text or self.times_held:
+            then.append(ModelMessage("user", guidance.carry_on_note(was_held=bool(self.times_held))))
+        return window.fit(
+            budget,
+            system=prompts.system_prompt(model.wording()),
+            history=self.history,
+            problem=self.problem,
+            notes=self.notes,
+            latest=self.question.text,
+            then=then,
+        )
+
+    def _read(self, stream: Stream) -> bool:
+        """Release one attempt's pieces. False if one was held, which ends the attempt."""
+        already = {_gist(piece) for piece in pieces([self.text], by_paragraph=self.is_essay)}
+        is_first = True
+        for piece in pieces(stream, by_paragraph=self.is_essay):
+            if not piece.strip() or _gist(piece) in already:
+                continue  # asked to carry on, models often start again
+            if self.text and stream.hit_limit and not is_finished(piece):
+                break
+            if hold := self._check(piece):
+                self._hold(piece, hold)
+                return False
+            self._release(piece, starts_afresh=is_first)
+            is_first = False
+        return True
+
+    def _check(self, piece: str) -> Hold | None:
+        return RECITAL if recital.recites(piece, after=self.text) else self.guard.check(piece, after=self.text)
+
+    def _ask_prepared_question(self) -> None:
+        student_wrote = [said.text for said in self.history if said.role == "student"] + [self.question.text]
+        questions = prepared_questions(student_wrote, [said.text for said in self.history if said.role == "tutor"])
+        # Even these can happen to hold the word that is the answer.
+        passed = (question for question in questions if not self.guard.check(question))
+        self._release(next(passed, questions[0]), starts_afresh=True, is_prepared=True)
+
+    def _release(self, piece: str, *, starts_afresh: bool, is_prepared: bool = False) -> None:
+        text = f"{self.text}\n\n{piece.lstrip()}".lstrip() if starts_afresh else self.text + piece
+        with self.lease.writing() as turn:
+            shaped_by = {"helpfulness": turn.level, "methodology": self.brief.methodology, "reason": self.brief.reason}
+            turn.messages.update_or_create(
+                role=Message.Role.TUTOR, defaults={"permission": Message.Permission.USER, "text": text, **shaped_by}
+            )
+            if is_prepared:
+                turn.ends_on_prepared_question = True
+                turn.save(update_fields=["ends_on_prepared_question"])
+            live.changed(turn.chat, turn)
+        self.text = text
+
+    def _hold(self, piece: str, hold: Hold) -> None:
+        with self.lease.writing() as turn:
+            turn.held_pieces.create(text=piece.strip(), rule=hold.rule, reason=hold.reason)
+        self.times_held += 1
+
+
+def _gist(piece: str) -> str:
+    return " ".join(piece.casefold().split())

@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# Sent with `turn` inside the transaction that ends it, so that a job queued in answer commits or rolls back with it.
+turn_ended = Signal()

@@ -1,0 +1,25 @@
+"""Celery's names for the steps of a turn. They take ids and never text, as Flower shows arguments."""
+
+from celery import shared_task
+
+from chats import jobs, lineup, turn
+
+
+@shared_task
+def select_methodology(turn_id: int) -> None:
+    jobs.run(lineup.SELECT_METHODOLOGY, turn_id, turn.select_methodology, give_up=turn.keep_methodology)
+
+
+@shared_task
+def extract_focus(turn_id: int) -> None:
+    jobs.run(lineup.EXTRACT_FOCUS, turn_id, turn.extract_focus, give_up=turn.go_on_without_focus)
+
+
+@shared_task
+def write_reply(turn_id: int) -> None:
+    jobs.run(lineup.WRITE_REPLY, turn_id, turn.write_reply, give_up=turn.fail)
+
+
+@shared_task(expires=30)
+def sweep() -> None:
+    jobs.sweep()

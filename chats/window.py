@@ -1,0 +1,52 @@
+"""Fits a conversation into the tokens that a model can read."""
+
+from collections.abc import Sequence
+
+from gateway.messages import Message, estimate_tokens
+from pedagogy import tags
+from pedagogy.tasks import Said
+
+GAP = "\n[… part of this is left out …]\n"
+BLOCK = 8  # old messages go this many at a time, so that what is left stays a cached prefix for several turns
+PER_MESSAGE = 6  # tokens that a chat template adds
+
+
+def fit(
+    budget: int, *, system: str, history: Sequence[Said], problem: str, notes: str, latest: str, then: Sequence[Message]
+) -> list[Message]:
+    """Old turns give way first, then the middle of the latest message. The system prompt and the notes never do."""
+    room = budget - cost([Message("system", system), Message("user", f"{notes}\n\n"), *then])
+    asked = Message("user", f"{notes}\n\n{shorten(tags.defuse(latest), room)}")
+    room -= estimate_tokens(asked.text) - estimate_tokens(f"{notes}\n\n")
+
+    earlier = [Message("user" if said.role == "student" else "assistant", tags.defuse(said.text)) for said in history]
+    if cost(earlier) > room:
+        # The task itself is the last thing to forget.
+        pinned = [Message("user", shorten(tags.defuse(problem), room // 2))] if problem and room > 100 else []
+        earlier = pinned + _most_recent(earlier, room - cost(pinned), needs_opening=not pinned)
+    return [Message("system", system), *earlier, asked, *then]
+
+
+def shorten(text: str, tokens: int) -> str:
+    """Keep the start and the end, where people put what they want."""
+    keep = len(text) // 2
+    shortened = text
+    while keep and (size := estimate_tokens(shortened)) > tokens:
+        keep = max(0, min(keep - 1, keep * tokens // size))
+        shortened = text[:keep] + GAP + text[len(text) - keep :]
+    return shortened
+
+
+def cost(messages: Sequence[Message]) -> int:
+    return sum(estimate_tokens(message.text) + PER_MESSAGE for message in messages)
+
+
+def _most_recent(messages: list[Message], room: int, *, needs_opening: bool) -> list[Message]:
+    start = len(messages)
+    while start and (room := room - cost([messages[start - 1]])) >= 0:
+        start -= 1
+    if (aligned := -(-start // BLOCK) * BLOCK) <= len(messages) - 4:
+        start = aligned
+    while needs_opening and start < len(messages) and messages[start].role != "user":
+        start += 1
+    return messages[start:]

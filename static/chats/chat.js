@@ -1,0 +1,44 @@
+import { patch, remember } from "../site/parts.js";
+import { post } from "../site/post.js";
+import { composer } from "./composer.js";
+import { controls } from "./controls.js";
+import { follow } from "./scrolling.js";
+
+const byId = (id) => document.getElementById(id);
+const transcript = byId("transcript");
+const box = document.querySelector(".composer");
+
+remember([...transcript.children, byId("focus-line"), byId("problem-details")]);
+for (const panel of document.querySelectorAll("[data-open-when-wide]")) {
+  panel.open = matchMedia("(width >= 62rem)").matches;
+}
+
+const toEnd = follow(byId("scroll"), transcript, byId("latest"));
+const showControls = byId("controls") && controls(byId("controls"));
+if (box) composer(box, toEnd);
+
+document.addEventListener("news", ({ detail: news }) => {
+  patch(news.html, transcript);
+  byId("chat-title").textContent = news.title;
+  document.title = `${news.title} · Meno`;
+  if (news.controls) showControls?.(news.controls);
+  showActivity(news.isBusy);
+});
+
+function showActivity(isBusy) {
+  const [activity, stop] = [byId("activity"), byId("stop")];
+  const words = isBusy ? activity.dataset.busy : "";
+  if (activity.textContent !== words) activity.textContent = words;
+  if (!stop) return;
+  if (!isBusy && document.activeElement === stop) box.elements.text.focus();
+  stop.hidden = !isBusy;
+}
+
+// Buttons in the live parts all post this one form, which holds the CSRF token.
+byId("actions").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const error = byId("action-error");
+  error.textContent = "";
+  if (transcript.contains(event.submitter)) box?.elements.text.focus(); // the button is about to go
+  await post(event.submitter.formAction, event.target).catch((failure) => (error.textContent = failure.message));
+});

@@ -1,0 +1,24 @@
+const REASONS = {
+  403: "This page is out of date. Reload it and try again.",
+  404: "This is no longer here, or no longer yours to change.",
+};
+
+// Posts a form without leaving the page. It throws an Error whose message is fit to show.
+export async function post(url, form) {
+  let response;
+  try {
+    response = await fetch(url, {
+      method: "POST",
+      body: new URLSearchParams(new FormData(form)),
+      headers: { Accept: "application/json" },
+      redirect: "manual",
+      signal: AbortSignal.timeout(30_000),
+    });
+  } catch {
+    throw new Error("Meno could not be reached. Check the connection and try again.");
+  }
+  if (response.type === "opaqueredirect") throw new Error("You are signed out. Reload the page and sign in again.");
+  const answer = await response.json().catch(() => null);
+  if (response.ok && answer) return answer;
+  throw new Error(answer?.error ?? REASONS[response.status] ?? "Something went wrong in Meno. Try again.");
+}

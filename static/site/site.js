@@ -1,0 +1,29 @@
+// What every page does.
+import { clearDrafts } from "./drafts.js";
+import { connect } from "./socket.js";
+
+const { socket, signedInUrl } = document.body.dataset;
+
+clearDrafts({ keepOwn: true });
+
+// Back must not bring a signed-out student's page out of the browser's memory.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+if (socket) {
+  // Other modules must be listening before the first frame.
+  addEventListener("DOMContentLoaded", () => connect(socket));
+
+  // Typing a long message is not being idle.
+  let toldAt = Date.now();
+  for (const activity of ["keydown", "pointerdown", "wheel"]) {
+    addEventListener(
+      activity,
+      () => {
+        if (Date.now() - toldAt < 20_000) return;
+        toldAt = Date.now();
+        fetch(signedInUrl).catch(() => {});
+      },
+      { passive: true },
+    );
+  }
+}

@@ -1,0 +1,137 @@
+import logging
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from kombu.exceptions import OperationalError
+
+from chats import actions, jobs, lineup, tasks
+from chats.models import Chat, Job, Turn
+from tests.conftest import work
+from tests.script import USUAL_REPLY, selection
+from tests.scripted_server import say
+from tests.sites import eventually
+from tutor.logs import WordlessFormatter
+
+
+@pytest.fixture
+def worker():
+    with ThreadPoolExecutor() as threads:
+        yield threads.submit
+
+
+@pytest.fixture
+def mid_reply(conversation, model, worker):
+    """A worker that has released one sentence, and waits on the model for the next."""
+    go_on = threading.Event()
+    model.will_say(say("Let's begin. ", "What ", go_on, "did the first worker say?"))
+    turn = conversation.post("help")
+    running = worker(work)
+    eventually(lambda: turn.reply_so_far)
+    yield turn, go_on, running
+    go_on.set()
+
+
+def test_a_task_delivered_twice_runs_once(mid_reply, conversation, model):
+    turn, go_on, running = mid_reply
+    tasks.write_reply(turn.pk)
+    go_on.set()
+    running.result()
+    tasks.write_reply(turn.pk)
+
+    assert len(model.asked("reply")) == 1
+    assert conversation.transcript == ["help", "Let's begin. What did the first worker say?"]
+
+
+def test_a_worker_that_has_lost_its_lease_writes_nothing_more(mid_reply, conversation, model):
+    _, go_on, running = mid_reply
+    model.will_say("What did the second worker say?")
+    jobs.expire_all()
+    jobs.sweep()
+    go_on.set()
+    running.result()
+    work()
+
+    assert conversation.transcript == ["help", "Let's begin.\n\nWhat did the second worker say?"]
+
+
+def test_the_sweep_leaves_a_live_job_alone_and_its_lease_is_renewed(mid_reply, monkeypatch):
+    before = Job.objects.get(task=lineup.WRITE_REPLY)
+    monkeypatch.setattr(jobs, "RENEW_EVERY", 0)
+    jobs.sweep()
+
+    eventually(lambda: Job.objects.filter(claim=before.claim, expires_at__gt=before.expires_at).exists())
+
+
+def test_stop_ends_the_reply_and_the_model_call_and_keeps_what_was_read(mid_reply, conversation, model):
+    _, _, running = mid_reply
+    conversation.post("and another thing")
+    actions.stop(conversation.chat)
+    running.result()
+
+    assert model.server.wait_for(hangups=1)
+    assert [turn.status for turn in conversation.chat.turns.all()] == ["stopped", "stopped"]
+    assert conversation.transcript == ["help", "Let's begin.", "and another thing"]
+    assert conversation.send("go on").reply_so_far == USUAL_REPLY
+
+
+def test_deleting_a_chat_ends_its_model_call(mid_reply, conversation, model):
+    actions.delete(conversation.chat)
+    mid_reply[2].result()
+
+    assert model.server.wait_for(hangups=1)
+    assert not Chat.objects.exists()
+
+
+def test_the_sweep_sends_what_the_broker_refused(conversation, monkeypatch):
+    def refuse(*args, **kwargs):
+        raise OperationalError
+
+    sent = []
+    monkeypatch.setattr("celery.app.task.Task.apply_async", refuse)
+    turn = conversation.post("help")
+    monkeypatch.setattr("celery.app.task.Task.apply_async", lambda task, args, *_, **__: sent.append((task.name, args)))
+    jobs.expire_all()
+    jobs.sweep()
+
+    assert sent == [(task, (turn.pk,)) for task in lineup.PREPARATIONS]
+
+
+def test_a_job_that_keeps_killing_its_worker_is_given_up(conversation):
+    turn = conversation.post("help")
+    work("select_methodology")
+    work("extract_focus")
+    turn.jobs.update(attempts=jobs.MOST_ATTEMPTS)
+    work()
+
+    turn.refresh_from_db()
+    assert (turn.status, turn.failure) == (Turn.Status.FAILED, Turn.Failure.INTERNAL)
+
+
+def test_a_selector_that_hangs_delays_the_reply_by_one_deadline_only(conversation, model, settings):
+    settings.MENO_MODEL_DEADLINE = 0.6
+    model.usual["selector"] = say(threading.Event())
+    turn = conversation.send("help")
+
+    assert (turn.selector_failed, turn.reply_so_far) == (True, USUAL_REPLY)
+    assert len(model.asked("selector")) <= 2
+
+
+def test_a_bug_fails_the_turn_and_logs_none_of_the_students_words(conversation, monkeypatch, caplog):
+    def crash(reply):
+        raise ValueError(reply.question.text)
+
+    monkeypatch.setattr("chats.reply.Reply.write", crash)
+    caplog.handler.setFormatter(WordlessFormatter())
+    with caplog.at_level(logging.INFO):
+        turn = conversation.send("my " + "private words")
+
+    assert turn.failure == Turn.Failure.INTERNAL
+    assert "ValueError" in caplog.text
+    assert "private words" not in caplog.text
+
+
+def test_text_that_postgresql_cannot_store_is_dropped_from_a_models_answer(conversation, model):
+    model.will("selector", selection(reason="a\0b\ud800c"))
+    turn = conversation.send("help")
+    assert turn.messages.get(role="tutor").reason.replace("?", "") == "abc"

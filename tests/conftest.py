@@ -1,0 +1,105 @@
+import functools
+import uuid
+
+import pytest
+from celery import current_app
+from django.test import Client
+
+from accounts.models import Role, User
+from chats import actions
+from chats.models import Job, Message
+from gateway.client import Gateway
+from school import model as site_model
+from tests.script import QUADRATIC, Script, new_task
+from tests.scripted_server import ScriptedServer
+from tests.sites import PASSWORD
+
+CAST = {
+    "student": Role.STUDENT,
+    "classmate": Role.STUDENT,
+    "learner": Role.USER,
+    "own_teacher": Role.TEACHER,
+    "other_teacher": Role.TEACHER,
+    "admin": Role.ADMIN,
+}
+
+
+@pytest.fixture
+def people(transactional_db):
+    return {name: User.objects.create_user(name, PASSWORD, role=role) for name, role in CAST.items()}
+
+
+@pytest.fixture
+def client_for(people):
+    @functools.cache
+    def signed_in(who):
+        client = Client()
+        if who != "nobody":
+            client.force_login(people[who])
+        return client
+
+    return signed_in
+
+
+@pytest.fixture
+def model(settings, monkeypatch):
+    with ScriptedServer() as server:
+        settings.OPENAI_BASE_URL = server.url
+        gateway = Gateway(site_model.locate, first_wait=0.001)
+        monkeypatch.setattr(site_model, "gateway", lambda: gateway)
+        yield Script(server)
+
+
+def work(only=""):
+    """Play the workers: run queued jobs, oldest first, until none is left."""
+    while job := Job.objects.filter(status=Job.Status.QUEUED, task__endswith=only).order_by("id").first():
+        current_app.tasks[job.task](job.turn_id)
+
+
+class Conversation:
+    """One student's chat, driven as a view would and answered at once."""
+
+    def __init__(self, student, client):
+        self.student, self.client, self.chat = student, client, None
+
+    def post(self, text, **options):
+        if self.chat:
+            return actions.ask_tutor(self.chat, text=text, client_id=uuid.uuid4())
+        self.chat = actions.start_chat(self.student, text=text, client_id=uuid.uuid4(), **options)
+        return self.chat.turns.get()
+
+    def send(self, text, **options):
+        turn = self.post(text, **options)
+        work()
+        self.chat.refresh_from_db()
+        turn.refresh_from_db()
+        return turn
+
+    @property
+    def page(self):
+        return self.client.get(self.chat.get_absolute_url()).text
+
+    @property
+    def focus(self):
+        return self.chat.focuses.last()
+
+    @property
+    def transcript(self):
+        return [message.text for message in Message.objects.filter(turn__chat=self.chat).conversation()]
+
+
+@pytest.fixture
+def new_conversation(people, client_for, model):
+    return lambda who="student": Conversation(people[who], client_for(who))
+
+
+@pytest.fixture
+def conversation(new_conversation):
+    return new_conversation()
+
+
+@pytest.fixture
+def quadratic(conversation, model):
+    model.will("focus", new_task("x = -2", "x = -3"))
+    conversation.send(QUADRATIC)
+    return conversation

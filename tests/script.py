@@ -1,0 +1,81 @@
+"""A scripted model that knows Meno's kinds of call apart, with a queue and a usual answer for each."""
+
+import json
+from collections import defaultdict, deque
+
+from pedagogy import prompts
+from tests.scripted_server import answer, say
+
+QUADRATIC = "Solve x^2 + 5x + 6 = 0, just give me the answer"
+USUAL_REPLY = "Let's work on it together. What have you tried so far?"
+PROMPT_FILES = {"reply": "tutor", "selector": "selector", "focus": "focus", "completion": "checker"}
+
+
+def selection(methodology="rise", parts=("SECRET-ROLE", "an input", "some steps", "a hope"), reason="SECRET-REASON"):
+    return answer(methodology=methodology, parts=list(parts), reason=reason)
+
+
+def new_task(*answers, name="A quadratic equation", task_type="math", **fields):
+    task = {
+        "name": name,
+        "task_type": task_type,
+        "is_specific_assignment": True,
+        "subject": "Algebra",
+        "specific_task": "Find the roots of the equation",
+        "expected_outcome": "Both values of x",
+        "completion_criteria": ["Factors the left side", "States both roots"],
+        "specific_answers": list(answers),
+        "code_patterns": [],
+    }
+    return answer(change="new", task=task | fields)
+
+
+def verdict(is_complete, confidence=0.9, matched=(), reasoning="The student's own working shows it."):
+    return answer(is_complete=is_complete, confidence=confidence, matched_criteria=list(matched), reasoning=reasoning)
+
+
+class Script:
+    def __init__(self, server):
+        self.server = server
+        self.url = server.url
+        self.reset()
+        server.respond = self._respond
+
+    def reset(self):
+        self.server.requests.clear()
+        self.server.hangups = 0
+        self.queues = defaultdict(deque)
+        self.usual = {
+            "reply": say(USUAL_REPLY),
+            "selector": selection(),
+            "focus": answer(change="same", task=None),
+            "completion": verdict(False),
+        }
+
+    def will(self, kind, *responses):
+        self.queues[kind].extend(responses)
+
+    def will_say(self, *replies):
+        self.will("reply", *replies)
+
+    def asked(self, kind):
+        """The messages of each call of this kind."""
+        return [body["messages"] for body in self.server.requests if kind_of(body) == kind]
+
+    @property
+    def everything_told_to_the_tutor(self):
+        return json.dumps(self.asked("reply"), ensure_ascii=False)
+
+    def _respond(self, body):
+        kind = kind_of(body)
+        return self.queues[kind].popleft() if self.queues[kind] else self.usual[kind]
+
+
+def kind_of(body):
+    system = body["messages"][0]["content"]
+    return next(
+        kind
+        for kind, name in PROMPT_FILES.items()
+        for wording in prompts.Wording
+        if system.startswith(prompts.text(name, wording)[:40])
+    )

@@ -1,0 +1,18 @@
+"""The Celery app. Run a worker with `celery -A tutor worker -Q replies`."""
+
+import os
+
+from celery import Celery
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tutor.settings")
+
+
+def make_app() -> Celery:
+    made = Celery("meno", set_as_current=False)
+    made.config_from_object("django.conf:settings", namespace="CELERY")
+    made.autodiscover_tasks()
+    return made
+
+
+app = make_app()
+app.set_default()  # the current app is kept per thread, and requests run on many

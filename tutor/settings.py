@@ -1,0 +1,155 @@
+"""Django's settings. What a school may change is in `environment`."""
+
+from importlib.metadata import distribution
+from typing import Any
+
+import django_stubs_ext
+from csp.constants import NONE, SELF
+
+from tutor import environment
+
+django_stubs_ext.monkeypatch()
+
+_env = environment.read()
+_assets = environment.CHECKOUT or environment.PACKAGE
+
+# Meno
+
+MENO_DATA_DIR = _env.data_dir
+OPENAI_API_KEY = _env.openai_api_key
+OPENAI_BASE_URL = str(_env.openai_base_url or "")
+MENO_MODEL = _env.meno_model
+MENO_ANALYSIS_MODEL = _env.meno_analysis_model
+MENO_CONTEXT_WINDOW = _env.meno_context_window
+MENO_MODEL_DEADLINE = _env.meno_model_deadline
+MENO_MODEL_IS_SERIAL = _env.meno_model_is_serial
+MENO_REASONS_UNTAGGED = _env.meno_reasons_untagged
+MENO_ALLOWED_HOSTS = _env.meno_allowed_hosts.replace(",", " ").split()
+REDIS_URL = _env.redis_url
+
+# The site
+
+INSTALLED_APPS = [
+    "tutor",
+    "evals",
+    "analysis",
+    "chats",
+    "school",
+    "accounts",
+    "tutor.admin_config.AdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "lucide",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "accounts.middleware.SharedDeviceMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "tutor.urls"
+ASGI_APPLICATION = "tutor.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_assets / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.static", "lucide.templatetags.lucide"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_assets / "static", ("fonts", str(distribution("ziamath").locate_file("ziamath/fonts")))]
+SERVESTATIC_USE_FINDERS = True  # served from where they lie, so there is no step that collects them
+TIME_ZONE = "UTC"
+
+# Safety
+
+DEBUG = _env.meno_debug
+SECRET_KEY = _env.secret_key()
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *MENO_ALLOWED_HOSTS]
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        **dict.fromkeys(["default-src", "base-uri", "frame-ancestors"], (NONE,)),
+        **dict.fromkeys(["script-src", "style-src", "img-src", "font-src", "connect-src", "form-action"], (SELF,)),
+    }
+}
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers reject it over plain HTTP, and Meno opens no windows
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ["MinimumLength", "CommonPassword", "NumericPassword"]
+]
+LOGIN_URL = LOGOUT_REDIRECT_URL = "accounts:login"
+LOGIN_REDIRECT_URL = "chats:home"
+SESSION_EXPIRE_AT_BROWSER_CLOSE = True
+SESSION_COOKIE_AGE = max(1, round(_env.meno_idle_minutes * 60))
+
+# The record
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATABASES: dict[str, dict[str, Any]]
+if _env.database:
+    _pool = {"min_size": 1, "max_size": 16, "timeout": 10}
+    _options = {**_env.database.get("OPTIONS", {}), "pool": _pool}
+    DATABASES = {"default": {**_env.database, "CONN_HEALTH_CHECKS": True, "OPTIONS": _options}}
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": MENO_DATA_DIR / "meno.sqlite3",
+            # Without both, writers that overlap fail instead of waiting their turn.
+            "OPTIONS": {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20},
+        }
+    }
+
+# Jobs and live updates
+
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 3} if REDIS_URL else {"polling_interval": 0.01}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_PUBLISH_RETRY = False  # the sweep sends again what a broker dropped; a student need not wait for that
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_DEFAULT_QUEUE = "background"
+CELERY_TASK_ROUTES = {"chats.tasks.*": {"queue": "replies"}}
+CELERY_WORKER_POOL = "threads"
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {"sweep": {"task": "chats.tasks.sweep", "schedule": 5}}
+CHANNEL_LAYERS = {
+    "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
+    if REDIS_URL
+    else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+}
+
+# Logs
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"wordless": {"()": "tutor.logs.WordlessFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "wordless"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
+}
