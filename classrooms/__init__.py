@@ -1,0 +1,1 @@
+"""Classes, memberships, join codes, rosters and assignments."""

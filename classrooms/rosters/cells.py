@@ -1,0 +1,50 @@
+"""Rows of tidy text, whatever kind of file they came from."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from classrooms.rosters.roster import MOST_ROWS, TOO_MANY_ROWS, Unreadable
+
+HEADER_WITHIN = 40
+
+# The zero-width joiner and non-joiner are absent: Persian and Indic names are spelled with them.
+INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+SPACES = re.compile(r"[^\S\r\n]+")
+KEPT_AS_TEXT = re.compile(r'="(.*)"')
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def at(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+def tidy(cell: str) -> str:
+    text = SPACES.sub(" ", INVISIBLE.sub("", unicodedata.normalize("NFC", cell))).strip()
+    # Exports write ="00123" so that Excel keeps the zeros.
+    return match[1] if (match := KEPT_AS_TEXT.fullmatch(text)) else text
+
+
+def label(cell: str) -> str:
+    """The form in which "First Name", "first_name" and "FIRSTNAME *" are one word."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", cell[:80]).casefold()))
+
+
+def filled_rows(records: Iterable[Sequence[str]]) -> list[Row]:
+    """Number the records as a spreadsheet does and drop the blank ones."""
+    rows = []
+    for number, record in enumerate(records, start=1):
+        if any(record) and any(cells := [cell and tidy(cell) for cell in record]):
+            rows.append(Row(number, cells))
+            if len(rows) > MOST_ROWS + HEADER_WITHIN:
+                raise Unreadable(TOO_MANY_ROWS)
+    return rows

@@ -1,0 +1,102 @@
+"""Reads names that have no header: one to a line, or in columns that are known by what they hold."""
+
+import re
+
+from classrooms.rosters.cells import Row, label
+from classrooms.rosters.header import NAME_HEADINGS, Columns
+from classrooms.rosters.people import EMAIL, TITLE, read_people
+from classrooms.rosters.roster import Roster, Unreadable, full_name, quoted
+from classrooms.rosters.vocabulary import ADULT_ROLES, GONE, STUDENT_ROLES
+
+MOST_COLUMNS = 50
+MARKER = re.compile(r"^[ \t]{0,8}(?:\(?\d{1,4}[.):](?!\S*@)|\d{1,4} [-–]? ?|[-–*•◦▪●·\uf0b7]|o\t)[ \t]*(?=\D)", re.M)
+AFTER_ADDRESS = re.compile(r"(?<=>) ?[,;] ?(?=.)")
+
+ADD_HEADINGS = f"There is no row of headings to say which column is which. Add one at the top. {NAME_HEADINGS}"
+
+
+def without_markers(text: str) -> str:
+    """Take off the numbers and bullets of a list."""
+    return MARKER.sub("", text)
+
+
+def read_lines(rows: list[Row]) -> Roster:
+    # A mail program copies all its recipients as one line.
+    entries = [_entry(row.number, text) for row in rows for text in AFTER_ADDRESS.split(without_markers(row.filled[0]))]
+    roster = read_people([entry for entry in entries if entry.filled], {"whole": 0, "email": 1})
+    _query_numbers(roster)
+    if any("," in entry.cells[0] for entry in entries):
+        roster.notes.insert(0, "Names with a comma were read as “Last name, First name”.")
+    return roster
+
+
+def read_cells(rows: list[Row]) -> Roster:
+    titles = [row for row in rows if len(row.filled) == 1 and TITLE.search(row.filled[0])]
+    body = [row for row in rows if row not in titles[:MOST_COLUMNS]]
+    columns = _guess_columns(body)
+    roster = read_people(rows, columns)
+    _query_numbers(roster)
+    for student in roster.students[:1]:
+        roster.notes.insert(
+            0,
+            f"There are no headings, so row {student.row} was read as first name “{student.given}”, last name "
+            f"“{student.family}”, and the others likewise. If that is wrong, paste the cells with their headings.",
+        )
+    return roster
+
+
+def _entry(number: int, text: str) -> Row:
+    if text.count("@") == 1 and (address := EMAIL.search(text[:500])):
+        before, after = text[: address.start()].removesuffix("mailto:"), text[address.end() :]
+        name = f"{before.rstrip(' <([,;:-–')} {after.lstrip(' >)],;:-–')}".strip()
+        return Row(number, [name.strip('"'), address[0]])
+    return Row(number, [text.rstrip(",;"), ""])
+
+
+def _query_numbers(roster: Roster) -> None:
+    """With no header to mark where the students start, "Algebra 1" would become one of them."""
+    numbered = [student for student in roster.students if any(map(str.isdigit, full_name(student)))]
+    if 2 * len(numbered) <= len(roster.students):
+        roster.problems.extend(
+            f"Row {student.row}: {quoted(full_name(student))} has a number in it. Delete the row if it is a title; "
+            "if it is a student, add a row of headings at the top."
+            for student in numbered
+        )
+
+
+def _guess_columns(rows: list[Row]) -> Columns:
+    columns: Columns = {}
+    words: dict[int, list[str]] = {}
+    for column in range(MOST_COLUMNS):
+        values = [row.at(column) for row in rows if row.at(column)]
+        if any("@" in value for value in values):
+            columns.setdefault("email", column)
+        elif _mostly([label(value) in STUDENT_ROLES + ADULT_ROLES for value in values]):
+            columns["role"] = column
+        elif _mostly([label(value) in (*GONE, "active") for value in values]):
+            columns["status"] = column
+        elif _mostly([len(value) > 1 or not value.isascii() for value in values]) and _mostly(
+            [any(map(str.isalpha, value)) and not any(map(str.isdigit, value)) for value in values]
+        ):
+            words[column] = values
+    match list(words):
+        case [whole]:
+            return columns | {"whole": whole}
+        case [whole, *_] if all("," in value for value in words[whole]):
+            return columns | {"whole": whole}
+        # If every cell of a column has several words, it may be whole names beside a subject or a teacher.
+        case [left, right] if not any(all(" " in value for value in values) for values in words.values()):
+            if _mostly([_family_is_left(row, left, right, columns) for row in rows if row.at(columns.get("email"))]):
+                left, right = right, left
+            return columns | {"given": left, "family": right}
+    raise Unreadable(ADD_HEADINGS)
+
+
+def _family_is_left(row: Row, left: int, right: int, columns: Columns) -> bool:
+    """Addresses such as jmoss@ and jo.moss@ start with the given name."""
+    mailbox = label(row.at(columns["email"]))
+    return mailbox[:1] == label(row.at(right))[:1] != label(row.at(left))[:1]
+
+
+def _mostly(answers: list[bool]) -> bool:
+    return 2 * sum(answers) > len(answers)

@@ -1,0 +1,63 @@
+"""Splits a whole name in two, and tells a name from what only stands in its place."""
+
+import re
+import unicodedata
+
+from classrooms.rosters.cells import label
+from classrooms.rosters.roster import Unreadable, quoted
+
+LONGEST_NAME = 150
+MOST_WORDS = 10
+SAVE_AS_UTF8 = "Correct it if need be, and save the file as “CSV UTF-8” or as an Excel workbook (.xlsx)."
+
+PARTICLE = re.compile(r"al|el|bin|binti|bint|ibn|d[aeiou]|d[ao]s|del|della|de[nr]|l[ae]|te[nr]|v[ao]n|st\.?", re.I)
+SUFFIX = re.compile(r"[JS]r\.?|[JS]R\.?|II|III|IV")
+PRONOUNS = re.compile(r" ?\((?:he|she|they)/[a-z/]+\)$", re.I)
+
+# A letter that was lost on saving, or UTF-8 that a spreadsheet opened as Windows-1252 or Mac Roman.
+GARBLED = re.compile("[?\ufffd√]|[ÂÃÄÅÐÑ][\x80-\xbf€‚ƒ„…†‡ˆ‰‹Œ‘“”•–—˜™›œŸ]|Ã[Šš’Žž]|â€|[a-z]Ã")
+# What the letters of other code pages turn into when read as Windows-1252.
+NOT_WESTERN = re.compile(r"[^ -~À-ÖØ-öø-ÿ’]|[ÐÝÞðýþ]|[a-z][À-Þ]|\w[À-Þ][a-z]|[À-ÿ]{4}|’(?![A-ZÀ-Þ])")
+
+
+def split_name(text: str, *, family_first: bool = False) -> tuple[str, str]:
+    """The given and the family name."""
+    parts = [part.strip() for part in PRONOUNS.sub("", text).split(",") if part.strip()]
+    suffixes = [part for part in parts[1:] if SUFFIX.fullmatch(part)]
+    parts = [part for part in parts if part not in suffixes]
+    if len(parts) > 2:
+        raise Unreadable(f"{quoted(text)} has too many commas for one name. Put each student on a row of their own.")
+    if len(parts) == 2:
+        family, given = parts
+    else:
+        given, family = _split_words("".join(parts).split(), family_first)
+    return given, " ".join([family, *suffixes]).strip()
+
+
+def check_name(name: str) -> None:
+    if len(name) > LONGEST_NAME or len(name.split()) > MOST_WORDS:
+        raise Unreadable(f"{quoted(name)} is too long for a name ({LONGEST_NAME} characters or {MOST_WORDS} words).")
+    if "\n" in name or "\r" in name:
+        raise Unreadable(f"{quoted(name)} runs over several lines. Remove the line break or the stray quotation mark.")
+    if GARBLED.search(name):
+        raise Unreadable(f"{quoted(name)} has letters that were damaged by the file’s encoding. {SAVE_AS_UTF8}")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise Unreadable(f"{quoted(name)} holds an invisible control character. Type the name again.")
+    if not any(map(str.isalpha, name)) or re.search(r"[@<>;|=]|^#|&#?\w+;", name):
+        raise Unreadable(f"{quoted(name)} is not a name. Check that each cell is in its own column.")
+
+
+def _split_words(words: list[str], family_first: bool) -> tuple[str, str]:
+    if len(words) < 2:
+        return "".join(words), ""
+    # French lists write "DUPONT Jean". Two capitals are more often initials, as in "AJ Moss".
+    capitals = [word for word in words if word.isupper() and not SUFFIX.fullmatch(word) and "." not in word]
+    if len(capitals) < len(words) and any(len(label(word)) > 2 for word in capitals):
+        return " ".join(word for word in words if word not in capitals), " ".join(capitals)
+    if family_first:
+        if len(words) > 2:
+            raise Unreadable(f"{quoted(' '.join(words))} needs a comma after the last name.")
+        return words[1], words[0]
+    last = len(words) - (2 if len(words) > 2 and SUFFIX.fullmatch(words[-1]) else 1)
+    start = next((index for index in range(1, last) if PARTICLE.fullmatch(words[index])), last)
+    return " ".join(words[:start]), " ".join(words[start:])

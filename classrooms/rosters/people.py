@@ -1,0 +1,132 @@
+"""Turns rows into students, once it is known what each column holds."""
+
+import re
+
+from classrooms.rosters.cells import Row, label
+from classrooms.rosters.header import Columns
+from classrooms.rosters.names import check_name, split_name
+from classrooms.rosters.roster import MOST_ROWS, TOO_MANY_ROWS, Roster, Student, Unreadable, full_name, quoted
+from classrooms.rosters.vocabulary import ADULT_ROLES, GONE, NO, STUDENT_ROLES, SUMMARIES
+
+Fields = dict[str, str]
+
+NAME_FIELDS = ("whole", "family_first", "given", "particle", "family", "second_family")
+LONGEST_VALUE = 254
+
+EMAIL = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+")
+NO_NAME = re.compile(r"[-–—.]+|#?n/a|\\N|(?-i:NULL)", re.I)
+NO_VALUE = re.compile(rf"{NO_NAME.pattern}|na|nan|null|none|tbd|0", re.I)
+ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.I)
+TITLE = re.compile(
+    r":|^```|^#+ |^sep=|\b(?:roster|students|pupils|class list|exported|generated|printed|end of|liste? de|"
+    r"klassenliste|(?:class|period|grade|year|section|group|room|block|page|classe|klasse|grupo) \d)|'s class|’s class",
+    re.I,
+)
+ADULT = re.compile(r"(?:Mrs?|Ms|Mx|Miss|Dr|Prof|Mme|Herr|Frau|Sra)\.? \w|.*\(teacher\)|(?i:teacher|instructor) ?:")
+
+
+def read_people(rows: list[Row], columns: Columns) -> Roster:
+    if len(rows) > MOST_ROWS:
+        raise Unreadable(TOO_MANY_ROWS)
+    roster = Roster()
+    for row in rows:
+        fields = _fields(row, columns)
+        try:
+            if reason := reason_to_leave_out(row, columns):
+                roster.notes.append(f"Row {row.number} {reason}, so it was left out.")
+            else:
+                roster.students.append(student := _student(row, fields))
+                roster.notes.extend(_assumptions(student, fields))
+        except Unreadable as problem:
+            roster.problems.append(f"Row {row.number}: {problem}")
+    return roster
+
+
+def reason_to_leave_out(row: Row, columns: Columns) -> str | None:
+    fields = _fields(row, columns)
+    names = [fields[kind] for kind in NAME_FIELDS if any(map(str.isalpha, fields.get(kind, "")))]
+    first = names[0] if names else row.filled[0]
+    if len(names) < 2 and not any("@" in cell for cell in row.cells):
+        if label(first) in SUMMARIES or (len(row.filled) == 1 and TITLE.search(first) and not ADULT.match(first)):
+            return f"({quoted(first)}) is not a student"
+        if not any(fields.get(kind) for kind in (*NAME_FIELDS, "email", "username", "sis_id")):
+            return "has no name"
+    # Canvas translates the name of its Test Student, but the login is always 40 hexadecimal digits.
+    if first == "Student, Test" or re.fullmatch(r"[0-9a-f]{40}", fields.get("username", "")):
+        return "is Canvas’s Test Student"
+    if (role := fields.get("role")) and not all(label(part) in STUDENT_ROLES for part in role.split(",")):
+        return "is a teacher" if label(role) == "teacher" else f"has the role {quoted(role)}"
+    if not role and ADULT.match(first):
+        return f"({quoted(first)}) looks like a teacher"
+    if label(status := fields.get("status", "")) in (*GONE, *ADULT_ROLES):
+        return f"is marked {quoted(status)}"
+    if label(fields.get("enabled", "")) in NO:
+        return "is a disabled account"
+    return None
+
+
+def _fields(row: Row, columns: Columns) -> Fields:
+    fields = {kind: row.at(column) for kind, column in columns.items()}
+    for kind, value in fields.items():
+        # Na and Null are real names.
+        if kind != "enabled" and (NO_NAME if kind in NAME_FIELDS else NO_VALUE).fullmatch(value):
+            fields[kind] = ""
+    return fields
+
+
+def _student(row: Row, fields: Fields) -> Student:
+    for kind in (*NAME_FIELDS, "email", "username", "sis_id", "role"):
+        if re.match(r"=|#[A-Z/0]+[!?]", fields.get(kind, "")):
+            raise Unreadable(f"{quoted(fields[kind])} is a formula without a result. Type the value in its place.")
+    if len(row.filled) == 1 and label(row.filled[0]) in ADULT_ROLES:
+        raise Unreadable(f"{quoted(row.filled[0])} seems to head a list of adults. Delete it and their rows.")
+    given, family = _names(fields)
+    return Student(
+        given=given,
+        family=family,
+        email=_email(fields.get("email", "")),
+        username=_identifier(fields.get("username", ""), "username"),
+        row=row.number,
+        sis_id=_identifier(fields.get("sis_id", ""), "student ID"),
+        section=" ".join(fields.get("section", "").replace("\0", "").split())[:LONGEST_VALUE],
+    )
+
+
+def _names(fields: Fields) -> tuple[str, str]:
+    if whole := fields.get("whole") or fields.get("family_first"):
+        check_name(whole)
+        return split_name(whole, family_first="family_first" in fields)
+    given = fields.get("given", "")
+    family = " ".join(filter(None, (fields.get(kind) for kind in ("particle", "family", "second_family"))))
+    if not given and not family:
+        raise Unreadable("the name is missing. Add it, or delete the row.")
+    for name in filter(None, (given, family)):
+        check_name(name)
+    return (given, family) if given else (family, "")
+
+
+def _email(text: str) -> str:
+    address = text.removesuffix(">").rpartition("<")[2].removeprefix("mailto:")
+    if text and (len(text) > LONGEST_VALUE or text.count("@") > 1 or not EMAIL.fullmatch(address)):
+        raise Unreadable(f"{quoted(text)} is not an e-mail address. Correct it, or leave the cell empty.")
+    return address
+
+
+def _identifier(text: str, noun: str) -> str:
+    if ROUNDED.fullmatch(text):
+        raise Unreadable(f"a spreadsheet has rounded the {noun} to {quoted(text)}. Use the file as it was exported.")
+    if len(text) > LONGEST_VALUE or not text.isprintable() or "\ufffd" in text:
+        raise Unreadable(f"the {noun} {quoted(text)} is too long or holds a damaged or invisible character.")
+    return text.removesuffix(".0") if re.fullmatch(r"\d+\.0", text) else text
+
+
+def _assumptions(student: Student, fields: Fields) -> list[str]:
+    notes = []
+    whole = fields.get("whole", "")
+    if "," not in whole and len(whole.split()) > 2:
+        notes.append(f"Row {student.row} was read as first name “{student.given}”, last name “{student.family}”.")
+    if "family" in fields and not student.family:
+        notes.append(f"Row {student.row} has only one name, {quoted(full_name(student))}.")
+    if fields.get("role") == "":
+        notes.append(f"Row {student.row} has no role, and was taken for a student.")
+    return notes

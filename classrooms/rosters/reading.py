@@ -1,0 +1,140 @@
+"""Chooses how to read a file or pasted text, and gathers what there is to say about it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+import chardet
+
+from classrooms.rosters.cells import Row, filled_rows, label
+from classrooms.rosters.delimited import separator_of_header, split_rows
+from classrooms.rosters.duplicates import without_duplicates
+from classrooms.rosters.header import find_header
+from classrooms.rosters.lists import ADD_HEADINGS, read_cells, read_lines, without_markers
+from classrooms.rosters.names import NOT_WESTERN, SAVE_AS_UTF8
+from classrooms.rosters.roster import MOST_BYTES, Roster, Unreadable, capped, full_name, quoted
+from classrooms.rosters.table import read_table
+from classrooms.rosters.vocabulary import ADULT_ROLES
+from classrooms.rosters.workbook import SAVE_AS, visible_sheets
+
+# Given more code pages to choose from, chardet gets one short Western-European list in ten wrong.
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+OTHER_FORMATS = {
+    b"%PDF": "a PDF",
+    b"\xd0\xcf\x11\xe0": "an old Excel file (.xls), or one with a password",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"{\\rtf": "a rich-text document",
+}
+TOO_LARGE = f"The list is larger than {MOST_BYTES // 1024**2} MB. Remove the columns you don’t need, or split it."
+
+
+def read_file(content: bytes) -> Roster:
+    """Read CSV, TSV or xlsx, told apart by content. Bad input gives problems, never an exception."""
+    return _finished(lambda: _read_bytes(content))
+
+
+def read_pasted(text: str) -> Roster:
+    """Read names one to a line, or cells copied from a spreadsheet with or without their headings."""
+    return _finished(lambda: _read_pasted(text))
+
+
+def _finished(read: Callable[[], Roster]) -> Roster:
+    try:
+        roster = without_duplicates(read())
+    except Unreadable as problem:
+        return Roster(problems=[str(problem)])
+    if not roster.students and not roster.problems:
+        roster.problems.append(" ".join(["There are no students in this list.", *roster.notes[-1:]]))
+    return Roster(roster.students, capped(roster.problems, "problems"), capped(roster.notes, "notes"))
+
+
+def _read_bytes(content: bytes) -> Roster:
+    if len(content) > MOST_BYTES:
+        raise Unreadable(TOO_LARGE)
+    if content.startswith(b"PK\x03\x04"):
+        return _read_sheets(visible_sheets(content))
+    for start, kind in OTHER_FORMATS.items():
+        if content.startswith(start):
+            raise Unreadable(f"This is {kind}, which cannot be read. {SAVE_AS}")
+    encoding = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=MOST_BYTES)["encoding"]
+    if encoding is None:
+        raise Unreadable(f"This file is not text, or has binary data in it. {SAVE_AS}")
+    roster = _read_text(content.decode(encoding, errors="replace"))
+    return roster if encoding.lower().startswith("utf") else _with_accents_checked(roster)
+
+
+def _read_text(text: str) -> Roster:
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    if text.lstrip().startswith(("<", "{", "[")):
+        raise Unreadable(f"This is a web page, XML or JSON, which cannot be read. {SAVE_AS}")
+    # Without headings "Moss,Jo" could be either way round, so it is split here in order to be refused.
+    separator = separator_of_header(text) or next((mark for mark in "\t;" if mark in text), ",")
+    return _read_rows(split_rows(text, separator))
+
+
+def _read_rows(rows: list[Row]) -> Roster:
+    if header := find_header(rows):
+        return read_table(rows, header)
+    if any(len(row.filled) > 1 for row in rows):
+        raise Unreadable(ADD_HEADINGS)
+    roster = read_lines(rows)
+    for student in roster.students[:1]:
+        roster.notes.insert(0, f"There is no heading, so {quoted(full_name(student))} was taken for the first student.")
+    return roster
+
+
+def _read_sheets(sheets: dict[str, list[Row]]) -> Roster:
+    headers = {title: find_header(rows) for title, rows in sheets.items() if label(title) not in ADULT_ROLES}
+    tables = [
+        title
+        for title, header in headers.items()
+        if header and not header.is_of_staff and header.row is not sheets[title][-1]
+    ]
+    titles = tables or list(headers)
+    if not titles:
+        raise Unreadable("The workbook has no visible sheet of students.")
+    if any(sheets[title] != sheets[titles[0]] for title in titles):
+        raise Unreadable(
+            f"The workbook has several sheets that may list students: {', '.join(map(quoted, titles))}. "
+            "Save the one you want as a file of its own, or paste its cells."
+        )
+    roster = _read_rows(sheets[titles[0]])
+    if len(sheets) > 1:
+        roster.notes.insert(0, f"Only the sheet {quoted(titles[0])} was read.")
+    return roster
+
+
+def _read_pasted(text: str) -> Roster:
+    if len(text) > MOST_BYTES:
+        raise Unreadable(TOO_LARGE)
+    text = "\n".join(text.lstrip("\ufeff").splitlines())
+    if separator := separator_of_header(text):
+        return _read_rows(split_rows(text, separator))
+    text = without_markers(text)
+    lines = filled_rows([line] for line in text.split("\n"))
+    if re.search(r"\S *\t+ *\S", text):
+        return read_cells(split_rows(text, "\t"))
+    for separator, fewest in ((";", 1), (",", 2)):
+        # A single such line is more likely several students than one row.
+        if len(lines) > 1 and all(line.cells[0].rstrip(",;").count(separator) >= fewest for line in lines):
+            return read_cells(split_rows(text, separator))
+    return read_lines(lines)
+
+
+def _with_accents_checked(roster: Roster) -> Roster:
+    """A file that is not Unicode does not say which letters it means, so only plausible names are let through."""
+    accented = [student for student in roster.students if not full_name(student).isascii()]
+    problems = [
+        f"Row {student.row}: {quoted(full_name(student))} may have wrong letters, because the file’s encoding is "
+        f"not UTF-8. {SAVE_AS_UTF8}"
+        for student in accented
+        if NOT_WESTERN.search(full_name(student))
+    ]
+    notes = [
+        f"The file is not UTF-8, so its letters were read as Western European. Check names such as "
+        f"{quoted(full_name(student))} in row {student.row}; if they are wrong, save it as “CSV UTF-8”."
+        for student in accented[:1]
+    ]
+    return replace(roster, problems=problems + roster.problems, notes=notes + roster.notes)

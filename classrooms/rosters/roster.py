@@ -1,0 +1,51 @@
+"""What reading a roster gives, and its limits."""
+
+from dataclasses import dataclass, field
+
+MOST_ROWS = 5000
+MOST_BYTES = 5 * 1024 * 1024
+MOST_MESSAGES = 20
+
+TOO_MANY_ROWS = f"The list has more than {MOST_ROWS:,} rows. Split it and import one part at a time."
+
+
+@dataclass(frozen=True)
+class Student:
+    """A field that the roster lacks is "". Someone with one name has it as `given`."""
+
+    given: str
+    family: str
+    email: str
+    username: str
+    row: int
+    sis_id: str = ""
+    section: str = ""
+
+
+@dataclass(frozen=True)
+class Roster:
+    """Any problem means that nothing may be imported. Notes say what was skipped or assumed."""
+
+    students: list[Student] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+class Unreadable(Exception):
+    """Carries a message for the teacher, about one row or the whole list."""
+
+
+def full_name(student: Student) -> str:
+    return f"{student.given} {student.family}".strip()
+
+
+def quoted(text: str) -> str:
+    """Quote a cell in a message, however long or unprintable it is."""
+    shown = "".join(character if character.isprintable() else " " for character in text[:60])
+    return f"“{shown}…”" if len(text) > 60 else f"“{shown}”"
+
+
+def capped(messages: list[str], noun: str) -> list[str]:
+    if len(messages) <= MOST_MESSAGES + 1:
+        return messages
+    return [*messages[:MOST_MESSAGES], f"There are {len(messages) - MOST_MESSAGES:,} more {noun}."]

@@ -1,0 +1,72 @@
+"""Reads rows that stand under a header."""
+
+from statistics import mode
+
+from classrooms.rosters.cells import Row, label
+from classrooms.rosters.header import Columns, Header, columns_to_read, known_columns
+from classrooms.rosters.people import EMAIL, NAME_FIELDS, TITLE, read_people, reason_to_leave_out
+from classrooms.rosters.roster import Roster, Unreadable, quoted
+
+
+def read_table(rows: list[Row], header: Header) -> Roster:
+    if header.is_of_staff:
+        raise Unreadable(
+            f"Row {header.row.number} has the headings of a list of teachers or staff. Choose the students’ file, "
+            "or delete the teacher columns if these are students."
+        )
+    above = [row for row in rows if row.number < header.row.number]
+    body = [row for row in rows if row.number > header.row.number and row.filled != header.row.filled]
+    columns = columns_to_read(header, body)
+    usual_width = mode(len(row.cells) for row in body) if body else 0
+    faults = {row.number: fault for row in body if (fault := _fault(row, header, columns, usual_width))}
+    people = read_people([row for row in body if row.number not in faults], columns)
+    problems = [
+        f"Row {row.number} looks like a student but is above the headings in row {header.row.number}. "
+        "Move the headings to the top, or delete the row."
+        for row in above
+        if _looks_like_a_student(row, header, columns)
+    ]
+    problems += [f"Row {number} {fault}" for number, fault in faults.items()]
+    return Roster(people.students, problems + people.problems, _notes(header, columns, above) + people.notes)
+
+
+def _fault(row: Row, header: Header, columns: Columns, usual_width: int) -> str | None:
+    if len(known_columns(row.cells[:20]).keys() & {"given", "family", "name", "email", "username"}) > 1:
+        return "starts a second table with other headings. Import one table at a time."
+    found, expected = len(row.cells), len(header.row.cells)
+    is_long = found > expected and (found != usual_width or any(row.cells[expected:]))
+    is_short = any(header.row.cells[found:]) and not _only_lacks_its_end(row, columns)
+    if is_long or is_short:
+        cause = "a comma or other separator inside a cell" if is_long else "a missing separator"
+        return f"has {found} cell{'s' * (found > 1)} where the headings have {expected}. Look for {cause}."
+    return None
+
+
+def _only_lacks_its_end(row: Row, columns: Columns) -> bool:
+    """People leave off empty cells at the end, but a cell lost from the middle shifts the ones after it."""
+    names = sorted(column for kind, column in columns.items() if kind in NAME_FIELDS)
+    if names == list(range(len(row.cells))) and "role" not in columns:
+        return len(names) > 1 or not any(separator in row.cells[0] for separator in ",;")
+    if max(names[-1], columns.get("role", 0)) < columns.get("email", 0) and EMAIL.fullmatch(row.at(columns["email"])):
+        return True
+    return len(row.filled) == 1 and reason_to_leave_out(row, columns) is not None
+
+
+def _looks_like_a_student(row: Row, header: Header, columns: Columns) -> bool:
+    names = [row.at(column) for kind, column in columns.items() if kind in ("given", "family", "whole", "family_first")]
+    if not all(names) or any(TITLE.search(name) for name in names) or known_columns(row.cells):
+        return False
+    return "@" in row.at(columns.get("email")) or len(row.filled) > max(len(header.row.filled) / 2, 1)
+
+
+def _notes(header: Header, columns: Columns, above: list[Row]) -> list[str]:
+    notes = [
+        f"Row {row.number} ({quoted(' '.join(row.filled))}) is above the headings, so it was left out."
+        for row in above
+        if not row.filled[0].startswith("sep=")
+    ]
+    if "given" in columns and "family" not in columns:
+        notes.append("There is no column of last names, so the students have first names only.")
+    if "role" not in columns and label(header.row.at(columns.get("sis_id"))) == "sourcedid":
+        notes.append("This file does not say who is a student. Delete the rows of any teachers and parents in it.")
+    return notes

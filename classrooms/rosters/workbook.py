@@ -1,0 +1,88 @@
+"""Takes the cells out of an Excel workbook."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+
+from openpyxl import load_workbook
+
+from classrooms.rosters.cells import Row, filled_rows
+from classrooms.rosters.roster import MOST_ROWS, Unreadable, quoted
+
+MOST_UNPACKED_BYTES = 25 * 1024 * 1024
+MOST_SHEETS = 40
+# Formatting alone stretches a sheet past its last student, so this is well above the limit on filled rows.
+LAST_ROW = 10 * MOST_ROWS
+LAST_COLUMN = 100
+
+SAVE_AS = "Save or export the list as CSV or as an Excel workbook (.xlsx), or paste the names."
+COPY_OUT = "Copy the students’ rows into a new workbook."
+
+
+def visible_sheets(content: bytes) -> dict[str, list[Row]]:
+    """The rows of each sheet that has any, by its title."""
+    try:
+        _check_archive(content)
+        with (
+            closing(load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)) as results,
+            closing(load_workbook(io.BytesIO(content), read_only=True, keep_links=False)) as formulas,
+        ):
+            if len(results.worksheets) > MOST_SHEETS:
+                raise Unreadable(f"The workbook has more than {MOST_SHEETS} sheets. {COPY_OUT}")
+            return {
+                sheet.title: rows
+                for sheet in results.worksheets
+                if sheet.sheet_state == "visible" and (rows := _rows(sheet, formulas[sheet.title]))
+            }
+    except Unreadable:
+        raise
+    # openpyxl lets through whatever zipfile, zlib or the XML parser raises on a damaged file.
+    except Exception as error:
+        raise Unreadable(f"The workbook is damaged or incomplete. {SAVE_AS}") from error
+
+
+def _check_archive(content: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        sizes = {member.filename: member.file_size for member in archive.infolist()}
+    if sum(sizes.values()) > MOST_UNPACKED_BYTES:
+        raise Unreadable(f"The file is too large once unpacked. {COPY_OUT}")
+    if "xl/workbook.xml" in sizes:
+        return
+    if any(name.lower().endswith(".csv") for name in sizes):
+        raise Unreadable("This is a zip archive. Unpack it and choose the students’ file, such as users.csv.")
+    raise Unreadable(f"This is a Numbers, OpenDocument, Word or other file that cannot be read. {SAVE_AS}")
+
+
+def _rows(sheet: Any, with_formulas: Any) -> list[Row]:
+    if (sheet.max_row or 0) > LAST_ROW:
+        raise _too_long(sheet)
+    # Some programs declare too small a range, and openpyxl would stop at its end.
+    sheet.reset_dimensions()
+    with_formulas.reset_dimensions()
+    return filled_rows(_records(sheet, with_formulas))
+
+
+def _records(sheet: Any, with_formulas: Any) -> Iterator[list[str]]:
+    results = sheet.iter_rows(max_col=LAST_COLUMN)
+    sources = with_formulas.iter_rows(max_col=LAST_COLUMN, values_only=True)
+    for number, (cells, typed) in enumerate(zip(results, sources, strict=True), start=1):
+        if number > LAST_ROW:
+            raise _too_long(sheet)
+        yield list(map(_text, cells, typed)) if any(typed) else []
+
+
+def _text(cell: Any, typed: object) -> str:
+    if cell.value is None:
+        # A formula that was never calculated must not pass for an empty cell. One that gives "" has the type "str".
+        return str(typed) if typed and cell.data_type != "str" else ""
+    if cell.data_type == "n" and cell.value == int(cell.value):
+        shows_zeros = re.fullmatch("0{1,30}", cell.number_format)
+        return str(int(cell.value)).zfill(len(cell.number_format) if shows_zeros else 0)
+    return str(cell.value)
+
+
+def _too_long(sheet: Any) -> Unreadable:
+    return Unreadable(f"The sheet {quoted(sheet.title)} reaches far past {MOST_ROWS:,} rows. {COPY_OUT}")
