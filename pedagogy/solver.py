@@ -7,9 +7,10 @@ SymPy is handed a tree built by our own parser, and never text.
 import re
 from collections.abc import Sequence
 
+from pedagogy.answers.cues import Context
 from pedagogy.answers.expressions import Expr
-from pedagogy.answers.plain import fold, plain, visible
-from pedagogy.answers.posing import items_of, split_try
+from pedagogy.answers.plain import fold, plain
+from pedagogy.answers.posing import Item, items_of, split_try
 from pedagogy.answers.problems import Problem
 from pedagogy.answers.reading import Mention, Reading
 from pedagogy.answers.vocabulary import word_set, words_of
@@ -38,6 +39,12 @@ HARMLESS = word_set(
     löse lösen berechne rechne was wie viel ist ergibt die das gleichung gleichungssystem und nach auf bitte gib mir sag
     einfach nur antwort lösung hallo hilf kannst du"""
 )
+CHANGES_THE_TASK = re.compile(
+    r"""[^\w\s.,:;?!¿¡'"={}]|\b(?:sum|product) of|\broots? of\s*(?:\?|$)|\bfactors? (?:of|in)\b"""
+)
+UNREAD_SIGN = re.compile(r"[\d)]!|±|\+/?-|\d ?(?:\.\.\.|…)")
+SOLVE_FOR = re.compile(r"\b(?:for|find|of|is|nach|and) ([b-z])\b(?!')")
+BOLD_LABEL = re.compile(r"\*\*(\(?\w{1,3}[.):])\*\*")
 CHOOSING = re.compile(r"\b(?:which|choose|select|pick|circle|multiple choice|cual|elige|lequel|laquelle|welche[rs]?)\b")
 SETTING = re.compile(
     r"\?|\b(?:solve|find|work out|calculate|simplify|expand|factor\w*|evaluate|write|name|explain|describe|what|how)\b"
@@ -48,61 +55,59 @@ def work_out(problem: str) -> tuple[str, ...] | None:
     """The key, or None when in any doubt."""
     if len(problem) > LONGEST_PROBLEM:
         return None
-    text = plain(split_try(problem)[0])
-    reading = Problem.read(text).reading
+    reading = Problem.read(plain(split_try(problem)[0])).reading
     # A lone letter belongs to the wording, as in "solve for x".
     maths = [each for each in reading.mentions if each.expr.op != "letter" or each.left or each.has_right]
-    named = {each.expr.letter for each in reading.mentions if each not in maths} - {"a", "i", "y"}
-    rest = _text_around(reading, maths)
-    words = set(words_of(rest)) - {each.expr.letter for each in reading.mentions}
-    verbs = [verb for verb, names in VERBS.items() if words & names]
-    if not maths or reading.is_too_complex or words - HARMLESS.union(*VERBS.values()):
+    wording = _text_around(reading, maths)
+    if not maths or not _is_understood(wording, reading) or not all(_is_plain(reading, each) for each in maths):
         return None
-    if re.search(r"""[^\w\s.,:;?!¿¡'"={}]|\bof the (?:root|solution)|\bsum of""", rest) or re.search(
-        r"[\d)]!|±|\+/?-", text
-    ):
-        return None
-    if any(
-        each.is_ambiguous or each.unit or each.or_else or each.is_operand or each.relation not in ("", "=")
-        for each in maths
-    ):
-        return None
+    verb = next((verb for verb, names in VERBS.items() if names & set(words_of(wording))), "")
+    wanted = set(SOLVE_FOR.findall(wording))
     # Importing SymPy takes a second, which most messages should not pay.
     from pedagogy import algebra
 
     if equations := _equations(maths):
         letters = {letter for sides in equations for side in sides for letter in side.letters}
-        return algebra.solve(equations) if not verbs and (not named or named == letters) else None
+        return algebra.solve(equations) if not verb and wanted in (set(), letters) else None
     expr = maths[0].expr
-    if len(maths) > 1 or named or expr.op == "ratio":
+    if len(maths) > 1 or wanted:
         return None
     if expr.letters:
-        return algebra.rewrite(expr, verbs[0]) if verbs else None
-    is_a_sum = expr.form is None or (verbs == ["simplify"] and expr.op != "number")
-    return (
-        algebra.calculate(
-            expr, as_decimal="." in text[expr.start : expr.end] or "%" in text or "," in text[expr.start : expr.end]
-        )
-        if is_a_sum and "factor" not in verbs
-        else None
-    )
+        return algebra.rewrite(expr, verb) if verb else None
+    if verb == "factor" or not (expr.form is None or (verb == "simplify" and expr.op != "number")):
+        return None
+    return algebra.calculate(expr, as_decimal=bool(set(".,%") & set(reading.text[expr.start : expr.end])))
 
 
 def worksheet(problem: str) -> list[tuple[str, str]]:
     """Each part's label and question. A shared instruction such as "Solve:" leads every question."""
-    stem, items = items_of(visible(problem).replace("**", "") if "**" in problem[:3] else problem)
-    stem = stem.strip()
-    asking = [item for item in items if SETTING.search(fold(item.text))]
-    if items and items[0].label.isalpha() and len(asking) < len(items):
-        has_its_own_question = stem.endswith("?") or bool(Problem.read(plain(stem)).reading.mentions)
-        are_sums = all(_is_a_sum_to_do(item.text) for item in items)
-        if (
-            CHOOSING.search(fold(stem))
-            or not (are_sums or SETTING.search(fold(stem)))
-            or (has_its_own_question and not (are_sums and not re.search(r"\d", stem)))
-        ):
-            return []
-    return [(item.label, f"{stem} {item.text}".strip()) for item in items]
+    stem, items = items_of(BOLD_LABEL.sub(r"\1", problem))
+    if items and items[0].label.isalpha() and _are_options(stem.strip(), items):
+        return []
+    return [(item.label, f"{stem.strip()} {item.text}".strip()) for item in items]
+
+
+def _is_understood(wording: str, reading: Reading) -> bool:
+    words = set(words_of(wording)) - reading.notation.letters
+    is_changed = CHANGES_THE_TASK.search(wording) or UNREAD_SIGN.search(reading.text)
+    return words <= HARMLESS.union(*VERBS.values()) and not is_changed and not reading.is_too_complex
+
+
+def _is_plain(reading: Reading, mention: Mention) -> bool:
+    is_doubtful = mention.is_ambiguous or mention.unit or mention.is_operand or mention.relation not in ("", "=")
+    is_doubtful = is_doubtful or any(each.or_else for each in (mention, *mention.operands))
+    is_a_reference = Context(reading, mention.start, mention.end).is_numbered and not mention.expr.letters
+    return not (is_doubtful or is_a_reference or mention.expr.op == "ratio")
+
+
+def _are_options(stem: str, items: Sequence[Item]) -> bool:
+    if all(SETTING.search(fold(item.text)) for item in items):
+        return False
+    if CHOOSING.search(fold(stem)) or Problem.read(plain(stem)).reading.mentions:
+        return True
+    # "Work out: a) 3 + 4" and "Name the capital of: a) Peru" set several things; "Who wrote it? a) Poe" offers them.
+    sets_several = SETTING.search(fold(stem)) and not stem.endswith("?")
+    return not (sets_several or all(_is_a_sum_to_do(item.text) for item in items))
 
 
 def _is_a_sum_to_do(text: str) -> bool:

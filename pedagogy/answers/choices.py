@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from pedagogy.answers.cues import Context, any_of
+from pedagogy.answers.cues import EITHER_OR, Context, any_of
 from pedagogy.answers.facts import FactKey, Span
 from pedagogy.answers.keys import MathsKey
 from pedagogy.answers.plain import fold
@@ -15,6 +15,13 @@ CALLED_AN_OPTION = re.compile(rf"{OPTION} \(?\Z")
 ARTICLE_IS_FOLLOWED_BY = re.compile(
     r" (?!(?:is|or|and|because|cause|since|was|seems|looks|says|would|fits|i)\b)[\w\"$]"
 )
+WALK_THROUGH = re.compile(
+    any_of("each option, each choice, each answer, every option, options, choices, opciones"), re.I
+)
+RULED_OUT = re.compile(
+    any_of("not, wrong, incorrect, rule out, ruled out, eliminate, cross, neither, nor") + "|n't", re.I
+)
+PRAISED = re.compile(r"\A[^,;?]{0,40}(?<!not )\b(?:correct|best|this one)\b")
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 BY_PLACE = re.compile(rf"\b({'|'.join(ORDINALS)}|last) (?:option|choice|one|answer)\b", re.I)
 
@@ -52,6 +59,37 @@ class ChoiceKey:
             if index < len(self.options):
                 found[self.options[index].label].append(place.span())
         return {label: spans for label, spans in found.items() if spans}
+
+    def is_given_away(self, reading: Reading, since: int) -> bool:
+        """Whether the text after `since` favours a right option, or finishes ruling out all the others."""
+        found = self.find(reading)
+        fresh = {
+            label: [Context(reading, *span) for span in spans if span[1] > since] for label, spans in found.items()
+        }
+        labels = [option.label for option in self.options]
+        wrong = [label for label in labels if label not in self.right]
+        if any(fresh.get(label) for label in wrong) and all(
+            _is_ruled_out(reading, found.get(label, [])) for label in wrong
+        ):
+            return True
+        for label in (label for label in self.right if fresh.get(label)):
+            # A list arrives a line at a time, so an option may be named in its turn before the rest are seen.
+            is_its_turn = all(earlier in found for earlier in labels[: labels.index(label)])
+            is_even = len(found) == len(labels) or (is_its_turn and WALK_THROUGH.search(reading.text, 0, since))
+            if not is_even or any(map(_is_singled_out, fresh[label])):
+                return True
+        return False
+
+
+def _is_ruled_out(reading: Reading, spans: list[Span]) -> bool:
+    return any(RULED_OUT.search(Context(reading, *span).sentence) for span in spans)
+
+
+def _is_singled_out(context: Context) -> bool:
+    if any(tick in context.after for tick in "✓✔✅") or PRAISED.search(context.after):
+        return True
+    is_listed = EITHER_OR.search(context.after)
+    return not is_listed and (context.is_announced or (context.follows_is and not context.is_in_question))
 
 
 def _spans(key: MathsKey | FactKey, reading: Reading) -> list[Span]:

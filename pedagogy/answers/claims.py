@@ -7,19 +7,20 @@ from pedagogy.answers.cues import Context, any_of
 from pedagogy.answers.keys import MathsKey, NumberKey, RelationKey
 from pedagogy.answers.problems import Problem
 from pedagogy.answers.reading import Mention, Reading
-from pedagogy.answers.vocabulary import content_words
+from pedagogy.answers.vocabulary import content_words, word_set
 
 BETWEEN_GUESSES = re.compile(
-    r"(?: [a-z]+)?(?:[\s,;?/&]|[a-z] ?=|"
+    r"(?: [a-z]{3,})?(?:[\s,;?/&]|[a-z] ?=|"
     + any_of(
         "or, and, maybe, perhaps, possibly, either, is it, it's, its, it could be, could be, o, y, ou, et, oder, und"
     )
     + "){0,30}"
 )
 IN_A_REASON = re.compile(
-    rf"\w.* {any_of('because, since, after, porque, parce que, weil')} (?!.*\b(?:so|donc|entonces)\b)"
+    any_of("because, since, after, porque, parce que, weil") + r"(?!.*(?:, |\b(?:so|donc|entonces)\b))"
 )
 SETTLES_ON = re.compile(any_of("so, no, wait, mean, actually") + r",? \Z")
+EVERYDAY_COUNTS = word_set("years people times problems pages")
 
 
 def final_claims(reading: Reading, problem: Problem, key: MathsKey, wanted: int) -> list[Mention]:
@@ -35,6 +36,8 @@ def final_claims(reading: Reading, problem: Problem, key: MathsKey, wanted: int)
     if not claims:
         return []
     last = _conclusion(reading, problem, claims)
+    if _counts_something_else(reading, problem, last, key):
+        return []
     listed = _list_around(reading, claims, last)
     if len(listed) >= wanted:
         return listed
@@ -54,7 +57,11 @@ def _is_put_forward(reading: Reading, problem: Problem, mention: Mention, key: M
     if isinstance(key, NumberKey) and (problem.is_step(mention) or mention.relation not in ("", "=")):
         return False
     # "The other one" and "one more go" count nothing.
-    is_turn_of_phrase = mention.is_spelled and mention.expr.value in (1, 0.5) and not mention.unit
+    is_turn_of_phrase = (
+        mention.is_spelled and mention.expr.value in (1, 0.5) and not (mention.unit and mention.unit.measures != "time")
+    )
+    if is_turn_of_phrase and mention.unit:
+        return isinstance(key, NumberKey) and key.unit is not None
     return not is_turn_of_phrase or context.is_alone or (context.is_stated and not context.after.startswith(" of"))
 
 
@@ -72,7 +79,8 @@ def _is_only_given(reading: Reading, problem: Problem, claim: Mention, claims: S
         return any(operand.expr.equals(other.expr) for other in earlier for operand in claim.left.operands)
     if claim.name or context.is_announced or len(_list_around(reading, claims, claim)) > 1:
         return False
-    is_short = sum(word.isalpha() for word in content_words(reading.text)) <= 3
+    length = sum(word.isalpha() for word in content_words(reading.text))
+    is_short = length <= 1 or (length <= 3 and not problem.is_echoed_by(claim, context))
     was_worked_out = any(other.left and other.expr.equals(claim.expr) for other in claims)
     is_put_as_a_result = (context.is_stated and not context.is_supposed) or problem.asks_about(context.counted_word)
     is_in_a_conclusion = context.is_concluded or context.is_equated or claim is claims[-1]
@@ -97,14 +105,10 @@ def _firmness(reading: Reading, problem: Problem, claim: Mention) -> tuple[bool,
     context = Context(reading, claim.start, claim.end)
     # "It is 12, because half is 6" leads with its answer; "half is 6, so it is 12" ends on it.
     is_an_aside = context.is_in_brackets or bool(IN_A_REASON.search(context.before))
-    is_a_result = claim.left or context.is_equated or SETTLES_ON.search(context.before)
+    is_a_result = bool(claim.left or context.is_equated or SETTLES_ON.search(context.before))
     is_fresh = not problem.states(claim.expr)
-    return (
-        context.is_announced,
-        not is_an_aside,
-        bool(is_a_result) or (is_fresh and problem.asks_about(context.counted_word)),
-        is_fresh or bool(is_a_result),
-    )
+    is_what_was_asked = is_fresh and problem.asks_how_many(context.counted_word)
+    return context.is_announced, not is_an_aside, is_a_result or is_what_was_asked, is_fresh or is_a_result
 
 
 def _is_about_the_task(reading: Reading, problem: Problem, sentence: Sequence[Mention]) -> bool:
@@ -113,6 +117,16 @@ def _is_about_the_task(reading: Reading, problem: Problem, sentence: Sequence[Me
     words = [word for word in content_words(contexts[0].sentence) if word.isalpha()]
     is_firm = any(claim.left for claim in sentence) or any(each.is_announced or each.is_equated for each in contexts)
     return is_firm or contexts[0].is_concluded or len(words) < 2 or any(map(problem.says, words))
+
+
+def _counts_something_else(reading: Reading, problem: Problem, claim: Mention, key: MathsKey) -> bool:
+    """True of "I have to leave in 7 minutes"."""
+    is_measured_as_asked = claim.unit and isinstance(key, NumberKey) and key.unit
+    is_a_time = claim.unit and claim.unit.measures == "time"
+    is_a_count = Context(reading, claim.start, claim.end).counted_word in EVERYDAY_COUNTS
+    return (
+        bool(is_a_time or is_a_count) and not is_measured_as_asked and not _is_about_the_task(reading, problem, [claim])
+    )
 
 
 def _list_around(reading: Reading, claims: Sequence[Mention], claim: Mention) -> list[Mention]:

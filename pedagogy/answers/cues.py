@@ -24,18 +24,21 @@ FILLER = any_of(
     probably, definitely, approximately, maybe, in fact, of course, to, at, with, you, us, option, letter, choice,
     el, la, un, una, le, une, donc, alors, noch, also, genau, ein, eine, der, die, das"""
 )
-GAP = rf"""(?:[ ,:"'(]|{FILLER}){{0,12}}\Z"""
+GAP = rf"""(?:[\s,:"'(]|{FILLER}){{0,12}}\Z"""
 ANSWER = any_of(
-    "answer, answers, result, solution, solutions, respuesta, resultado, solucion, reponse, resultat, antwort, ergebnis, losung"
+    """answer, answers, result, solution, solutions, respuesta, resultado, solucion, reponse, resultat, antwort,
+    ergebnis, losung"""
 )
 IS = any_of("is, are, was, were, be, it's, its, that's, thats, es, son, sera, est, sont, c'est, ist, sind, lautet")
 YIELDS = any_of(
     """equals, equal, get, gets, got, give, gives, giving, make, makes, making, leave, leaves, leaving, left, has, have,
     come, comes, become, becomes, ends up, end up, land on, total of, is it, try, use, pick, choose, write, say, put,
+    plug in, plugging in, substitute, substituting,
     da, dan, tiene, quedan, obtienes, fait, font, donne, vaut, reste, obtient, ergibt, macht, hat, bleiben"""
 )
 RIGHT = any_of(
-    "correct, right, the answer, your answer, the one, it, true, correcto, correcta, la respuesta, juste, la reponse, richtig"
+    """correct, right, the answer, your answer, the solution, a solution, a root, the result, the one, it, true,
+    correcto, correcta, la respuesta, juste, la reponse, richtig"""
 )
 SO = any_of(
     """so, therefore, thus, hence, finally, altogether, in total, which means, that means, this means, actually,
@@ -53,17 +56,18 @@ ANNOUNCED_BEFORE = re.compile(rf"{ANSWER}[^,;\d]{{0,40}}?(?:{IS}|[:=]){GAP}|{ANS
 ANNOUNCED_AFTER = re.compile(
     rf"""[ "')]*(?:[a-z]+ )?{IS}(?: {FILLER}){{0,3}} {RIGHT}|,? ?(?:so |and )?that's (?:your|the) """
 )
-STATED_BEFORE = re.compile(rf"(?:{IS}|{YIELDS}|[=≈→]){GAP}")
+STATED_BEFORE = re.compile(rf"(?:{IS}|{YIELDS}|[=≈→]){GAP}|{SO},? \Z")
 EQUATED_BEFORE = re.compile(rf"(?:{IS}|{any_of('equals, get, got, gives, giving')}|[=≈→]){GAP}")
 IS_BEFORE = re.compile(IS + GAP)
 DENIED_BEFORE = re.compile(
     rf"(?:{NOT}|(?:n't|dont) (?:think|get)(?: it's| its| it is)?)(?: be| equal)?{GAP}|(?:≠|!=) ?\Z"
 )
 DENIED_AFTER = re.compile(
-    r",? ?(?:but |which )?(?:(?:that|it)(?:'?s| is| was)|is|was|'s) (?:wrong|incorrect|not (?:right|it|correct|the answer))"
+    r",? ?(?:but |which )?(?:(?:that|it)(?:'?s| is| was)|is|was|'s)"
+    r" (?:wrong|incorrect|not (?:right|it|correct|the answer))"
     r"| (?:isn'?t (?:right|it|correct)|doesn'?t work|can'?t be|es incorrecto|est faux|ist falsch)"
 )
-LABEL_BEFORE = re.compile(rf"(?:{LABEL}\.? ?|#)\Z")
+LABEL_BEFORE = re.compile(rf"(?:{LABEL}\.? ?|#|(?<!the )(?<!a )\bnumber )\Z")
 LABEL_AFTER = re.compile(rf"(?:st|nd|rd|th)\b|-[a-z]{{3}}| {NOT_AN_AMOUNT}")
 PUZZLED = re.compile(
     any_of("why, how, where, what, whats, what's, por que, como, pourquoi, comment, warum, wie, wieso")
@@ -71,11 +75,14 @@ PUZZLED = re.compile(
 SUPPOSING = re.compile(any_of("if, when, whether, suppose, imagine, whenever, si, cuando, quand, wenn, ob"))
 WORKED_ON = re.compile(
     any_of(
-        "by, from, add, added, adding, subtract, subtracted, subtracting, multiply, multiplied, divide, divided, out of, than"
+        """by, from, add, added, adding, subtract, subtracted, subtracting, multiply, multiplied, divide, divided,
+        out of, than"""
     )
     + r" (?:the )?\Z"
 )
+EITHER_OR = re.compile(any_of("or, o, ou, oder"))
 CONCLUDES = re.compile(SO)
+ARTICLE = re.compile(any_of("the, el, la, le, der, die, das"))
 NEXT_WORD = re.compile(r" ([a-z]+)")
 
 
@@ -91,7 +98,11 @@ class Context:
     @property
     def is_label(self) -> bool:
         """As in "step 2", "5-sided" and "2 decimal places"."""
-        return bool(LABEL_BEFORE.search(self.before) or LABEL_AFTER.match(self.after))
+        return self.is_numbered or bool(LABEL_AFTER.match(self.after))
+
+    @property
+    def is_numbered(self) -> bool:
+        return bool(LABEL_BEFORE.search(self.before))
 
     @property
     def is_denied(self) -> bool:
@@ -99,7 +110,8 @@ class Context:
 
     @property
     def is_alone(self) -> bool:
-        return not any(char.isalnum() for char in self.before + self.after)
+        before = ARTICLE.sub("", self.before.rpartition(": ")[2])
+        return not any(char.isalnum() for char in before + self.after)
 
     @cached_property
     def is_announced(self) -> bool:

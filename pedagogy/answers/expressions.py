@@ -97,7 +97,7 @@ class Expr:
             # 56/8 is a division that is yet to be done.
             return None if top % bottom == 0 else Form.FRACTION if math.gcd(top, bottom) == 1 else Form.UNREDUCED
         if self.op == "product" and len(self.args) == 2 and self.args[0].form and _is_power_of_ten(self.args[1]):
-            return Form.SCIENTIFIC if 1 <= abs(self.args[0].value or 0) < 10 else None
+            return Form.SCIENTIFIC if 1 <= abs(float(self.args[0].value or 0)) < 10 else None
         is_irrational = isinstance(self.value, float) and any(node.op in ("pi", "sqrt") for node in self.walk())
         return Form.EXACT if is_irrational and self.is_tidy else None
 

@@ -37,6 +37,7 @@ class FactKey:
     wordings: tuple[tuple[str, ...], ...]  # any one will do; each holds only the words that tell something
     language: str = "en"
     is_offered: bool = False  # the question itself says it, as in "prime or composite?"
+    rivals: tuple[str, ...] = ()  # what else it offers
     symbol: str = ""  # "He" and "In" are elements only with their capital
 
     @property
@@ -78,13 +79,17 @@ def fact_key(answer: str, question: str, language: str) -> FactKey | None:
     telling = [word for word in words if word not in FUNCTION_WORDS] or words
     # In "39 is a composite number" what tells is the word that the question sets beside an "or".
     beside_or = set(words_of(" ".join(re.findall(r"(?:\w+ ){1,2}(?:or|o|ou|oder)(?: \w+){1,2}", fold(question)))))
-    chosen = [word for word in telling if word in beside_or and words_of(question).count(word) == 1]
-    return FactKey((tuple(chosen or telling),), language, is_offered=True)
+    offered = [word for word in beside_or - FUNCTION_WORDS if word.isalpha() and words_of(question).count(word) == 1]
+    chosen = [word for word in telling if word in offered]
+    rivals = tuple(sorted(word for word in offered if word not in chosen)) if chosen else ()
+    return FactKey((tuple(chosen or telling),), language, is_offered=True, rivals=rivals)
 
 
 def _wordings(name: str, asked: set[str], language: str) -> list[tuple[str, ...]]:
     if fold(name).strip(" .!") in ("yes", "true", "false"):
         return []
+    if fold(name).startswith("no "):
+        return [("no", words_of(name)[-1])]
     words = [word for word in WORD.findall(name)[:60] if fold(word) not in FUNCTION_WORDS | PADDING]
     telling = [word for word in words if not any(is_same_word(fold(word), known, language) for known in asked)]
     if not telling:

@@ -26,10 +26,15 @@ class NumberKey:
 
     def matches(self, mention: Mention) -> bool:
         form = mention.expr.form
-        if form is None or (self.needs_its_form and form is not self.expr.form):
+        if form is None or (self.needs_its_form and not self._has_its_form(mention.expr)):
             return False
         wanted = [value for value in (self.expr.value, self.or_else) if value is not None]
         return any(self._is_near(value, target, form) for value in self._values(mention) for target in wanted)
+
+    def _has_its_form(self, expr: Expr) -> bool:
+        if self.expr.form is Form.PERCENT and expr.form is Form.DECIMAL:
+            return not expr.equals(self.expr)
+        return expr.form is self.expr.form and _under_roots(expr) <= _under_roots(self.expr)
 
     def _values(self, mention: Mention) -> list[Number]:
         values = [value for value in (mention.expr.value, mention.or_else) if value is not None]
@@ -64,6 +69,8 @@ class ExpressionKey:
     def could_be(self, mention: Mention) -> bool:
         if self.expr.op == "ratio":
             return mention.expr.op == "ratio"
+        if not self.expr.letters:
+            return mention.is_calculation
         is_name = mention.expr.op == "letter" and (mention.has_right or self.expr.op != "letter")
         return bool(mention.expr.letters) and not is_name
 
@@ -71,7 +78,7 @@ class ExpressionKey:
         expr = mention.expr
         if expr.shape == self.expr.shape or _is_same_time(expr, self.expr):
             return True
-        if not expr.equals(self.expr) or expr.shape in self.restatements or not expr.is_tidy:
+        if not expr.equals(self.expr) or expr.shape in self.restatements or (self.expr.is_tidy and not expr.is_tidy):
             return False
         if self.must_be_factored:
             return _factor_count(expr) >= _factor_count(self.expr)
@@ -122,6 +129,10 @@ def _factor_count(expr: Expr) -> int:
     if expr.op == "power" and expr.args[1].number > 1:
         return _factor_count(expr.args[0]) * int(expr.args[1].number)
     return 0 if expr.value in (1, -1) else 1
+
+
+def _under_roots(expr: Expr) -> Number:
+    return sum(node.args[0].value or 0 for node in expr.walk() if node.op == "sqrt") + Fraction(0)
 
 
 def _letter_count(expr: Expr) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from text_to_num import alpha2digit
+from text_to_num import alpha2digit  # type: ignore[import-untyped]
 
 from pedagogy.answers.plain import fold
 from pedagogy.answers.vocabulary import STEMMERS, word_set
@@ -15,9 +15,9 @@ NUMERAL = re.compile(r"\d+(?:[.,]\d+)?")
 ORDINAL = re.compile(r"(?:1/)?(\d+)\D*")
 JOINERS = word_set("and point y coma et virgule und komma")
 # Numbers in one language that are everyday words in another.
-FALSE_FRIENDS = word_set("once seize elf cent cents null mil dos sept un une una ein tres quart quarts tiers media")
+FALSE_FRIENDS = word_set("once seize elf cent cents null mil dos sept un une una ein")
 NOT_NUMBERS = word_set(
-    """o oh ones twos threes fours fives sixes sevens eights nines tens hundreds thousands millions billions
+    """o oh ones twos threes fours fives sixes sevens eights nines tens hundreds thousands millions billions miles
     first firsts second seconds segundo segundos seconde secondes"""
 )
 ARTICLES = word_set("a an eine einen")
@@ -29,23 +29,37 @@ DENOMINATORS = {
 }
 MULTIPLIERS = {
     **dict.fromkeys(word_set("dozen docena docenas douzaine douzaines dutzend"), 12),
-    **{"hundred": 100, "thousand": 10**3, "billion": 10**9},
+    "hundred": 100,
+    "thousand": 10**3,
+    "billion": 10**9,
     **dict.fromkeys(word_set("million millions millón millones millionen"), 10**6),
 }
-ALONE = {"half": Fraction(1, 2), "anderthalb": Fraction(3, 2), "dozen": Fraction(12)}
+ALONE = {
+    **dict.fromkeys(("half", "mitad", "moitié", "hälfte"), Fraction(1, 2)),
+    "dreiviertel": Fraction(3, 4),
+    "anderthalb": Fraction(3, 2),
+    "dozen": Fraction(12),
+}
 
 
-def spelled_number(words: Sequence[str], language: str) -> tuple[Fraction, int] | None:
-    """The number that these lower-case words open with, and how many words it takes."""
+def spelled_number(words: Sequence[str], language: str | None) -> tuple[Fraction, int] | None:
+    """The number that these lower-case words open with, and how many words it takes. None means any language."""
     first = words[0]
     if first in ALONE:
         return ALONE[first], 1
     if first in ARTICLES:
-        return (Fraction(1), 1) if words[1:] and (words[1] in MULTIPLIERS or denominator(words[1], language)) else None
+        if words[1:] and words[1] in MULTIPLIERS:
+            return _longest(["one", *words[1:]], "en")
+        return (Fraction(1), 1) if words[1:] and denominator(words[1]) else None
     if first.endswith("einhalb") and (whole := _cardinal(first.removesuffix("einhalb"), "de")):
         return whole + Fraction(1, 2), 1
-    readings = [found for code in _languages(first, language) if (found := _longest(words, code))]
-    return max(readings, key=lambda found: found[1], default=None)
+    readings = [
+        found
+        for code in STEMMERS
+        if (found := _longest(words, code))
+        and (first not in FALSE_FRIENDS or language in (code, None) or found[1] > 1 or denominator("".join(words[1:2])))
+    ]
+    return _year(words) or max(readings, key=lambda found: found[1], default=None)
 
 
 @lru_cache(maxsize=8192)
@@ -55,9 +69,9 @@ def may_open_a_number(word: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def denominator(word: str, language: str) -> int | None:
+def denominator(word: str) -> int | None:
     """5 for "fifths", "quintos", "cinquièmes" and "Fünftel"."""
-    if fold(word) in NOT_NUMBERS or (fold(word) in FALSE_FRIENDS and language == "en"):
+    if fold(word) in NOT_NUMBERS:
         return None
     if fold(word) in DENOMINATORS:
         return DENOMINATORS[fold(word)]
@@ -70,8 +84,12 @@ def denominator(word: str, language: str) -> int | None:
     return None
 
 
-def _languages(word: str, language: str) -> Sequence[str]:
-    return (language,) if fold(word) in FALSE_FRIENDS else tuple(STEMMERS)
+def _year(words: Sequence[str]) -> tuple[Fraction, int] | None:
+    """As in "nineteen forty-five"."""
+    century, rest = _cardinal(words[0], "en"), _longest(words[1:], "en")
+    if century and rest and 10 <= century <= 20 and 10 <= rest[0] < 100 and words[1] not in MULTIPLIERS:
+        return century * 100 + rest[0], rest[1] + 1
+    return None
 
 
 def _longest(words: Sequence[str], language: str) -> tuple[Fraction, int] | None:

@@ -25,6 +25,7 @@ class Notation:
     letters: frozenset[str] = frozenset()
     language: str = "en"
     commas_separate: bool = False
+    has_ratios: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ def numeral_at(text: str, start: int, notation: Notation, language: str) -> Nume
     numeral = _in_words(text, start, language) if text[start].isalpha() else _in_digits(text, start, notation, language)
     if not numeral:
         return None
-    numeral = _with_next_word(text, numeral, language)
+    numeral = _with_next_word(text, numeral)
     if numeral.form is not Form.DECIMAL or numeral.value.denominator > 1:
         return numeral
     if not numeral.is_spelled and (mixed := MIXED.match(text, numeral.end)) and 0 < int(mixed[1]) < int(mixed[2]):
@@ -61,7 +62,8 @@ def _in_digits(text: str, start: int, notation: Notation, language: str) -> Nume
             return Numeral(value, grouped.end())
         readings = (value, value / 1000) if grouped[1] == "," else (value / 1000, value)
         return Numeral(readings[0], grouped.end(), or_else=None if language == "en" else readings[1])
-    comma = None if notation.commas_separate else DECIMAL_COMMA.match(text, start)
+    is_a_point = language == "en" and text[start - 1 : start] in ("(", "{")
+    comma = None if notation.commas_separate or is_a_point else DECIMAL_COMMA.match(text, start)
     if comma and len(comma[0]) <= MAX_DIGITS:
         return Numeral(Fraction(comma[0].replace(",", ".")), comma.end())
     if exponent := E_NOTATION.match(text, decimal.end()):
@@ -73,14 +75,16 @@ def _in_words(text: str, start: int, language: str) -> Numeral | None:
     words: list[re.Match[str]] = []
     while len(words) < number_words.MAX_WORDS and (word := NEXT_WORDS.match(text, words[-1].end() if words else start)):
         words.append(word)
-    if not words or not (found := number_words.spelled_number([word[1].lower() for word in words], language)):
+    # A word that is the whole message cannot be the English "once" or "elf".
+    spoken = None if words and words[0][1] == text.strip(" .!?¿¡") else language
+    if not words or not (found := number_words.spelled_number([word[1].lower() for word in words], spoken)):
         return None
     value, count = found
     is_part = words[0][1].lower() in number_words.ALONE and value.denominator > 1
     return Numeral(value, words[count - 1].end(), Form.FRACTION if is_part else Form.DECIMAL, True, is_part)
 
 
-def _with_next_word(text: str, numeral: Numeral, language: str) -> Numeral:
+def _with_next_word(text: str, numeral: Numeral) -> Numeral:
     """Takes in the "million" of "2 million" and the "thirds" of "two thirds"."""
     if not (word := NEXT_WORDS.match(text, numeral.end)):
         return numeral
@@ -88,11 +92,7 @@ def _with_next_word(text: str, numeral: Numeral, language: str) -> Numeral:
         return replace(numeral, value=numeral.value * times, end=word.end())
     # "3 quarters" may be coins and "30 fifth graders" are children, so digits take only a plain plural.
     is_countable = numeral.is_spelled or word[1].endswith(("ths", "thirds"))
-    if (
-        is_countable
-        and numeral.value.denominator == 1
-        and (below := number_words.denominator(word[1].lower(), language))
-    ):
+    if is_countable and numeral.value.denominator == 1 and (below := number_words.denominator(word[1].lower())):
         form = Form.FRACTION if (numeral.value / below).denominator == below else Form.UNREDUCED
         return replace(numeral, value=numeral.value / below, end=word.end(), form=form, is_part=True)
     return numeral
@@ -103,5 +103,5 @@ def _fraction_in_words(text: str, start: int, language: str) -> Numeral | None:
         return Numeral(Fraction(1, 2), word.end(), is_spelled=True)
     if not word or word[1].lower() == "half" or not (top := _in_words(text, start, language)):
         return None
-    fraction = _with_next_word(text, top, language)
+    fraction = _with_next_word(text, top)
     return fraction if fraction.is_part and fraction.value < 1 else None

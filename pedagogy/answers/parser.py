@@ -61,7 +61,7 @@ class Parser:
         return left
 
     def _run(self) -> Expr | None:
-        """Things written close together, such as 3x(x + 1) and 2/3, which bind tighter than × and ÷."""
+        """Things written close together, such as 3x(x + 1) and 2/3, which bind tighter than * and ÷."""
         left = self._signed()
         while left:
             if self._next.kind == "/" and self._touches and (right := self._after_sign(self._signed)):
@@ -78,7 +78,7 @@ class Parser:
         if kind not in ("letter", "(", "pi", *FUNCTIONS) or self.tokens[start - 1].kind in ("unit", "%"):
             return None
         factor = self._power()
-        # In "12 (3 × 4)" the bracket is an aside.
+        # In "12 (3 * 4)" the bracket is an aside.
         if factor and kind == "(" and not touches and not factor.letters:
             self.index = start
             return None

@@ -28,12 +28,18 @@ ROUND = re.compile(any_of("round, rounded, nearest, decimal place, decimal place
 PERCENTAGE = re.compile(any_of("percentage, what percent, a percent, porcentaje, pourcentage, viel prozent, what %"))
 SEVERAL = re.compile(
     any_of(
-        "two, three, four, five, both, each, list, name the, what are, roots, solutions, values, numbers, and how, and what"
+        """two, three, four, five, both, each, list, name the, what are, roots, solutions, values, numbers, and how,
+        and what"""
     )
 )
+HOW_MANY = re.compile(any_of("how many, cuantos, cuantas, combien de, wie viele") + r"(?: more| total)? (\w+)")
 UNIT_ASKED = re.compile(any_of("in, how many, en, cuantos, cuantas, combien de, wie viele") + r"(?= [^\W\d]{2})")
-# The m of "8m - 3 = 5" is a letter, though anywhere else it would be metres.
-UNIT_LETTER = re.compile(r"\d([mgshlnj]) ?[-+=<>]|[-+=] ?\d+([mgshlnj])\b(?= ?[-+=<>])")
+LONE_LETTER = re.compile(r"(?<=[a-z]{2} )[b-hj-np-xz](?=[ ,.?]|\Z)(?!\.\w)")
+AFTER_A_NUMBER = re.compile(r"(?<=\d) ?([a-z])(?![a-z]| ?\d)")
+IN_A_SUM = re.compile(r"\d ?([a-z])(?:\^\d)?\)? ?[-+=<>]|[-+] ?\d+ ?([a-z])\b")
+ALGEBRA = re.compile(r"(?i)\b(?:simplif|expand|factor|expression|polynomial|differentiate)")
+RATIO = re.compile(r"\d+(?: ?: ?\d+)+")
+MEASURED = re.compile(r"\d ?(?:[ckm]m|kg|ml|min)\b")
 
 
 @dataclass(frozen=True)
@@ -46,10 +52,14 @@ class Problem:
     def read(cls, text: str, answers: Sequence[str] = (), *, whole: str = "") -> "Problem":
         text, whole = text[:LONGEST_PROBLEM], (whole or text)[:LONGEST_PROBLEM]
         language = language_of(whole)
-        letters = {"".join(found) for found in UNIT_LETTER.findall(text)}
+        letters = _letters_that_look_like_units(text) | set(LONE_LETTER.findall(text))
         for each in (text, *answers):
             letters |= _letters_in(Reading(each, Notation(language=language)))
-        return cls(text, whole, Notation(frozenset(letters), language))
+        return cls(
+            text,
+            whole,
+            Notation(frozenset(letters), language, has_ratios=any(RATIO.fullmatch(each) for each in answers)),
+        )
 
     @cached_property
     def reading(self) -> Reading:
@@ -76,7 +86,7 @@ class Problem:
             if given.expr.equals(mention.expr):
                 counted = Context(self.reading, given.start, given.end).counted_word
                 if counted and counted == context.counted_word:
-                    return not (context.is_concluded and self.asks_about(counted))
+                    return not (context.is_concluded and any(map(self.asks_about, content_words(context.after)[:2])))
                 if given.unit and given.unit == mention.unit and not context.is_concluded:
                     return True
         return False
@@ -91,6 +101,9 @@ class Problem:
 
     def asks_about(self, word: str) -> bool:
         return any(is_same_word(word, own, self.notation.language) for own in content_words(self._asking))
+
+    def asks_how_many(self, word: str) -> bool:
+        return any(is_same_word(word, noun, self.notation.language) for noun in HOW_MANY.findall(self._asking))
 
     def offers_in_words(self, answer: str) -> bool:
         """True of the key "39 is composite" to "Is 39 prime or composite?", whose number is no answer."""
@@ -157,6 +170,17 @@ class Problem:
         """The last question, or the last sentence if there is none."""
         sentences = re.split(r"(?<=[.?!])\s+", self._folded.strip())
         return next((sentence for sentence in reversed(sentences) if sentence.endswith("?")), sentences[-1])
+
+
+def _letters_that_look_like_units(text: str) -> set[str]:
+    """The m of "8m - 3 = 5" is a letter, though anywhere else it would be metres."""
+    if MEASURED.search(text):
+        return set()
+    return (
+        set(AFTER_A_NUMBER.findall(text))
+        if ALGEBRA.search(text)
+        else {"".join(found) for found in IN_A_SUM.findall(text)}
+    )
 
 
 def _letters_in(reading: Reading) -> set[str]:

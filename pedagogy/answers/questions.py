@@ -94,7 +94,7 @@ def _choice_key(text: str, answers: Sequence[str], is_maths: bool) -> ChoiceKey 
 
 
 def _option_keys(text: str, problem: Problem, is_maths: bool) -> list[MathsKey | FactKey]:
-    """Options such as 3 × 4 and 2 × 6 differ in how they are written, so only their wording can point at them."""
+    """Options such as 3 * 4 and 2 * 6 differ in how they are written, so only their wording can point at them."""
     if any(mention.is_calculation and not mention.expr.letters for mention in Reading(text, problem.notation).mentions):
         return []
     return _keys(text, problem, is_maths)
@@ -134,7 +134,7 @@ def _maths_keys(reading: Reading, problem: Problem) -> Iterator[MathsKey]:
         if mention.expr.letters or mention.expr.op == "ratio":
             yield _expression_key(mention.expr, problem)
         elif mention.expr.form is None and any(mention.expr.equals(given.expr) for given in problem.reading.mentions):
-            # A key of 2² × 3 for "write 12 as a product of primes": its value is no answer.
+            # A key of 2² * 3 for "write 12 as a product of primes": its value is no answer.
             yield ExpressionKey(mention.expr, must_be_factored=True)
         elif mention.expr.value is not None:
             yield _number_key(mention, problem)

@@ -4,7 +4,9 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 
 from pedagogy.answers.expressions import Expr, Number
 from pedagogy.answers.numerals import Notation
@@ -15,7 +17,7 @@ from pedagogy.answers.units import Unit
 from pedagogy.answers.vocabulary import WORD
 
 MAX_MENTIONS = 300
-SENTENCE_END = re.compile(r"""(?<![.!?])[.!?]+["')]*(?:\s+|\Z)|\n+""")
+SENTENCE_END = re.compile(r"""(?<![.!?])[.!?]+["')]*(?:\s+|\Z)|(?<![:\n])\n+""")
 RELATION_OF = {
     phrase: relation
     for relation, phrases in {
@@ -80,8 +82,13 @@ class Reading:
 
     @cached_property
     def mentions(self) -> list[Mention]:
-        mentions = _joined_ratios(self.text, list(self._scan(tokenize(self.text, self.notation))))
-        for left, right in zip(mentions, mentions[1:], strict=False):
+        mentions: list[Mention] = []
+        for mention in self._scan(tokenize(self.text, self.notation)):
+            if mentions and (whole := self._joined(mentions[-1], mention)):
+                mentions[-1] = whole
+            else:
+                mentions.append(mention)
+        for left, right in pairwise(mentions):
             self._link(left, right)
         self._number_points(mentions)
         return mentions
@@ -117,6 +124,22 @@ class Reading:
                 yield from _mentions(expr, tokens[index : parser.index], parser.is_ambiguous)
             index = max(parser.index, index + 1)
 
+    def _joined(self, first: Mention, second: Mention) -> Mention | None:
+        """Makes one thing of the ratio 3:5, of the time 10:35 and of "1 hour 30 minutes"."""
+        gap = self.text[first.end : second.start]
+        is_colon = gap in (":", " : ") or (gap == " to " and self.notation.has_ratios)
+        if is_colon and first.expr.op in ("number", "ratio") and len(first.expr.args) < 5:
+            return Mention(
+                Expr("ratio", (*(first.expr.args or (first.expr,)), second.expr), start=first.start, end=second.end)
+            )
+        if gap in (" ", " and ") and first.unit and second.unit and first.expr.op == second.expr.op == "number":
+            extra = second.unit.convert(second.expr.number, first.unit)
+            if extra and extra < 1 and second.unit.size < first.unit.size:
+                return Mention(
+                    replace(first.expr, number=first.expr.number + Fraction(extra), end=second.end), first.unit
+                )
+        return None
+
     def _link(self, left: Mention, right: Mention) -> None:
         gap = fold(self.text[left.end : right.start])
         said = gap.strip()
@@ -144,7 +167,7 @@ class Reading:
 
 def _may_open(tokens: Sequence[Token], index: int) -> bool:
     token = tokens[index]
-    if token.text == "-" and index and tokens[index - 1].text not in tuple("=<>≤≥(,") + ("is",):
+    if token.text == "-" and index and tokens[index - 1].text not in (*"=<>≤≥(,", "is"):
         # "Good try - 12 is too big" holds a dash, and "Good try, -12 is too big" a sign.
         return index + 1 < len(tokens) and tokens[index + 1].start == token.end
     return token.kind not in ("word", "unit", ")", "*", "/", "÷", "^", "%") and token.text.lower() != "plus"
@@ -167,7 +190,7 @@ def _mention(expr: Expr, tokens: Sequence[Token]) -> Mention:
     numerals = [token.numeral for token in own if token.numeral]
     return Mention(
         expr,
-        unit=next((token.unit for token in reversed(own) if token.unit), None),
+        unit=next((token.unit for token in own if token.unit), None),
         is_spelled=any(numeral.is_spelled for numeral in numerals),
         or_else=numerals[0].or_else if expr.op == "number" and numerals else None,
     )
@@ -179,16 +202,3 @@ def numbers_in(expr: Expr) -> Iterator[Expr]:
     else:
         for arg in expr.args[:1] if expr.op == "power" else expr.args:
             yield from numbers_in(arg)
-
-
-def _joined_ratios(text: str, mentions: Sequence[Mention]) -> list[Mention]:
-    """Makes one thing of 3:5, and of the time 10:35."""
-    joined: list[Mention] = []
-    for mention in mentions:
-        last = joined[-1].expr if joined else None
-        if last and text[last.end : mention.start] in (":", " : ") and last.op in ("number", "ratio"):
-            terms = (*(last.args or (last,)), mention.expr)
-            joined[-1] = Mention(Expr("ratio", terms, start=last.start, end=mention.end))
-        else:
-            joined.append(mention)
-    return joined

@@ -1,21 +1,16 @@
 """Whether something that the tutor wrote tells an answer."""
 
 import re
-from fractions import Fraction
+from dataclasses import replace
 
 from pedagogy.answers.choices import ChoiceKey
-from pedagogy.answers.cues import Context
-from pedagogy.answers.expressions import Form
+from pedagogy.answers.cues import EITHER_OR, SUPPOSING, Context
+from pedagogy.answers.expressions import Expr, Form
 from pedagogy.answers.facts import FactKey
 from pedagogy.answers.keys import ExpressionKey, NumberKey, RelationKey
 from pedagogy.answers.problems import Problem
 from pedagogy.answers.questions import Key
 from pedagogy.answers.reading import Mention, Reading
-
-EVERYDAY_NUMBERS = (0, 1, 2, Fraction(1, 2))
-EITHER_OR = re.compile(r"\b(?:or|o|ou|oder)\b")
-WALK_THROUGH = re.compile(r"(?i)\b(?:each|every|all)\b[\w ]{0,20}\b(?:option|choice|answer)|\b(?:options|choices)\b")
-RULED_OUT = re.compile(r"(?i)\b(?:not|wrong|incorrect|rule out|ruled out|eliminate|cross|neither|nor)\b|n't\b")
 
 
 def tells(reading: Reading, key: Key, problem: Problem, *, since: int = 0, is_familiar: bool = False) -> bool:
@@ -25,13 +20,17 @@ def tells(reading: Reading, key: Key, problem: Problem, *, since: int = 0, is_fa
     forward as the result.
     """
     if isinstance(key, ChoiceKey):
-        return _tells_choice(reading, key, since)
+        return key.is_given_away(reading, since)
     if isinstance(key, FactKey):
-        contexts = [Context(reading, *span) for span in key.find(reading) if span[1] > since]
-        return any(_picks_a_side(context, key) for context in contexts) if key.is_offered else bool(contexts)
+        return _tells_fact(reading, key, since)
     mentions = [mention for mention in reading.with_operands if mention.end > since]
     if isinstance(key, NumberKey):
-        return any(key.matches(each) and _tells_number(reading, each, key, problem, is_familiar) for each in mentions)
+        return any(
+            _tells_number(reading, mention, key, problem, is_familiar)
+            if key.matches(mention)
+            else _substitutes(mention, key, problem)
+            for mention in mentions
+        )
     if isinstance(key, RelationKey):
         return any(key.matches(mention) and not _is_quoted(mention, problem) for mention in mentions)
     return any(_tells_expression(reading, mention, key, problem) for mention in mentions)
@@ -41,21 +40,42 @@ def _tells_number(reading: Reading, mention: Mention, key: NumberKey, problem: P
     context = Context(reading, mention.start, mention.end)
     if context.is_announced and not mention.is_operand:
         return True
-    if problem.is_beside_the_point(context) or problem.is_step(mention) or _is_the_sum_to_do(mention, key, problem):
+    is_small = mention.expr.value in range(11)
+    if context.is_numbered or (is_small and problem.is_beside_the_point(context)):
+        return False
+    if problem.is_step(mention) or _is_the_sum_to_do(mention, key, problem):
         return False
     if problem.states(mention.expr) or is_familiar:
-        return _is_given_as_the_result(reading, mention, context, problem)
-    counted = context.counted_word
-    is_small_word = mention.is_spelled and (key.expr.value or 0) in range(11) and bool(counted)
-    if (
-        mention.expr.value in EVERYDAY_NUMBERS and (mention.is_spelled or key.expr.value != Fraction(1, 2))
-    ) or is_small_word:
-        counts_something_else = counted and not mention.unit and not problem.says(counted)
-        if mention.is_operand or (counts_something_else and not mention.left) or context.after.startswith(" of "):
-            return False
-        is_in_a_count = bool(counted) and problem.says(counted) and not context.is_in_question
-        return context.is_stated or bool(mention.left) or (is_in_a_count and problem.asks_about(counted))
-    return True
+        return _is_given_as_the_result(mention, context, problem)
+    # "Two", "half" and "three things" turn up in any explanation.
+    is_everyday = mention.expr.value in (0, 1, 2) or (
+        mention.is_spelled and (mention.expr.value == 0.5 or (is_small and bool(context.counted_word)))
+    )
+    return _is_more_than_a_turn_of_phrase(mention, context, problem) if is_everyday else True
+
+
+def _is_more_than_a_turn_of_phrase(mention: Mention, context: Context, problem: Problem) -> bool:
+    if mention.is_operand:
+        return False
+    if mention.left:
+        return True
+    if counted := context.counted_word:
+        is_what_was_asked = problem.asks_how_many(counted) and not context.is_in_question
+        return is_what_was_asked or (context.is_stated and (problem.says(counted) or counted in ("left", "each")))
+    is_a_share = context.after.startswith(" of ") and not (mention.expr.value == 0.5 and context.follows_is)
+    return not is_a_share and (context.is_stated or (bool(mention.unit) and not context.is_in_question))
+
+
+def _substitutes(mention: Mention, key: NumberKey, problem: Problem) -> bool:
+    """True of 7(2) + 1, for the problem 7x + 1 = 15."""
+    if not any(map(key.matches, mention.operands)):
+        return False
+    sides = (given.expr for given in problem.reading.mentions if given.expr.letters and (given.left or given.has_right))
+    return any(_with_letters_as(side, key.expr).shape == mention.expr.shape for side in sides)
+
+
+def _with_letters_as(expr: Expr, value: Expr) -> Expr:
+    return value if expr.letter else replace(expr, args=tuple(_with_letters_as(arg, value) for arg in expr.args))
 
 
 def _is_the_sum_to_do(mention: Mention, key: NumberKey, problem: Problem) -> bool:
@@ -65,7 +85,7 @@ def _is_the_sum_to_do(mention: Mention, key: NumberKey, problem: Problem) -> boo
     return is_division and expr.shape != key.expr.shape and all(map(problem.states, expr.args))
 
 
-def _is_given_as_the_result(reading: Reading, mention: Mention, context: Context, problem: Problem) -> bool:
+def _is_given_as_the_result(mention: Mention, context: Context, problem: Problem) -> bool:
     if mention.is_operand or mention.has_right or _is_quoted(mention, problem):
         return False
     if mention.name:
@@ -100,43 +120,21 @@ def _tells_expression(reading: Reading, mention: Mention, key: ExpressionKey, pr
     return any(node.shape in brackets for node in mention.expr.walk())
 
 
-def _picks_a_side(context: Context, key: FactKey) -> bool:
+def _tells_fact(reading: Reading, key: FactKey, since: int) -> bool:
+    contexts = [Context(reading, *span) for span in key.find(reading) if span[1] > since]
+    if not key.is_offered:
+        return bool(contexts)
+    rivals = [Context(reading, start, end) for word, start, end in reading.words if word in key.rivals and end > since]
+    return any(map(_picks_a_side, contexts)) or any(
+        rival.is_denied and not (rival.is_in_question or rival.is_supposed) for rival in rivals if len(key.rivals) == 1
+    )
+
+
+def _picks_a_side(context: Context) -> bool:
     """For "prime or composite?", only "it is composite" tells; saying what composite means does not."""
     if context.is_announced:
         return True
-    if context.is_supposed or EITHER_OR.search(context.before[-25:] + " " + context.after[:25]):
+    is_a_definition = SUPPOSING.search(context.before) or SUPPOSING.search(context.after.partition(",")[0])
+    if is_a_definition or EITHER_OR.search(f"{context.before[-25:]} {context.after[:25]}") or context.is_puzzled_over:
         return False
-    is_open_question = context.is_in_question and context.is_puzzled_over
-    return (context.follows_is and not is_open_question) or context.is_alone
-
-
-def _tells_choice(reading: Reading, key: ChoiceKey, since: int) -> bool:
-    found = key.find(reading)
-    fresh = {label: [Context(reading, *span) for span in spans if span[1] > since] for label, spans in found.items()}
-    fresh = {label: contexts for label, contexts in fresh.items() if contexts}
-    labels = [option.label for option in key.options]
-    wrong = [label for label in labels if label not in key.right]
-    ruled_out = [
-        label
-        for label in wrong
-        if any(RULED_OUT.search(Context(reading, *span).sentence) for span in found.get(label, ()))
-    ]
-    if ruled_out == wrong and any(label in fresh for label in wrong):
-        return True
-    for label in key.right & fresh.keys():
-        is_listed = all(EITHER_OR.search(c.after) or re.match(r"[,)]", c.after) for c in fresh[label])
-        if any(
-            context.is_announced and not is_listed or "✓" in context.after or "✅" in context.after
-            for context in fresh[label]
-        ):
-            return True
-        is_its_turn = all(earlier in found for earlier in labels[: labels.index(label)])
-        is_walking_through = (
-            is_its_turn
-            and bool(WALK_THROUGH.search(reading.text[:since]))
-            and not any(c.follows_is for c in fresh[label])
-        )
-        is_singled_out = any(c.follows_is and not c.is_in_question and not is_listed for c in fresh[label])
-        if is_singled_out or not (len(found) == len(labels) or is_walking_through):
-            return True
-    return False
+    return context.follows_is or context.is_alone

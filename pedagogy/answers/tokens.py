@@ -22,7 +22,8 @@ SIGNS = {
     **dict.fromkeys(("π", "pi"), "pi"),
     **dict.fromkeys(("√", "square root of", "root"), "sqrt"),
     **{name: name for name in (*FUNCTIONS, "squared", "cubed", "(", ")")},
-    **{"[": "(", "]": ")"},
+    "[": "(",
+    "]": ")",
 }
 SIGN = re.compile(
     "|".join(re.escape(sign) + r"(?![^\W\d])" * (sign[-1].isalpha() and sign != "π") for sign in sorted(SIGNS)[::-1]),
@@ -84,9 +85,8 @@ def _is_times(text: str, start: int, previous: Token, notation: Notation) -> boo
     """The x of "3x9" and "7 trays x 8", but not of "3x + 9"."""
     if NUMBER_NEXT.match(text, start + 1):
         is_flat_power = "x" in notation.letters and text[start + 1 : start + 2] in "23"
-        return (
-            previous.kind in ("number", "unit", ")", "%") and not is_flat_power or text[start - 1 : start + 2] == " x "
-        )
+        follows_amount = previous.kind in ("number", "unit", ")", "%")
+        return (follows_amount and not is_flat_power) or text[start - 1 : start + 2] == " x "
     return "x" not in notation.letters and text[start - 1 : start + 3] == " x ("
 
 
@@ -106,6 +106,14 @@ def _letters(piece: re.Match[str], notation: Notation) -> list[Token]:
         return []
     is_in_maths = bool(SIGN_BEFORE.search(text, max(0, start - 4), start) or SIGN_AFTER.match(text, end))
     is_known = set(name.lower()) <= notation.letters
+    # The A of "240A" is a unit that the table lacks, and the a of "240a + 1" a letter.
+    number_starts = len(text[max(0, start - 12) : start].rstrip("0123456789.")) + max(0, start - 12)
+    is_beside_a_sign = bool(
+        re.search(r"[-+*×/(] ?\Z", text[max(0, number_starts - 2) : number_starts])
+        or re.match(r" ?[-+*×/^(]", text[end : end + 2])
+    )
+    if name.isupper() and number_starts < start and not is_known and not is_beside_a_sign:
+        return []
     if len(name) == 1:
         is_prose = name in "aAIyo" and re.match(r" (?!is\b|or\b|and\b|equals\b)\w", text[end : end + 8])
         touches_digit = text[start - 1 : start].isdigit()
@@ -118,7 +126,9 @@ def _letters(piece: re.Match[str], notation: Notation) -> list[Token]:
             return [letter, Token("squared" if piece[0][1] == "2" else "cubed", start + 1, end)]
         return [letter]
     is_coefficient = text[start - 1 : start].isdigit() and name not in ("st", "nd", "rd", "th", "am", "pm", "er")
-    is_product = is_coefficient or (is_in_maths and is_known and name not in FUNCTION_WORDS)
+    is_product = (is_coefficient and (is_known or is_beside_a_sign)) or (
+        is_in_maths and is_known and name not in FUNCTION_WORDS
+    )
     if not is_product or name != piece[0]:
         return []
     return [Token("letter", start + index, start + index + 1, letter) for index, letter in enumerate(name.lower())]

@@ -22,6 +22,8 @@ TABLE = (
     ("mass", "1/1000", "mg milligram"),
     ("mass", "1", "g gram gramme gramm gramo"),
     ("mass", "1000", "kg kilo kilogram kilogramme kilogramm kilogramo"),
+    ("mass", "28.349523125", "oz ounce"),
+    ("mass", "453.59237", "lb"),
     ("volume", "1/1000", "ml millilitre milliliter mililitro"),
     ("volume", "1", "l litre liter litro"),
     ("time", "1", "s sec second segundo seconde sekunde"),
@@ -30,14 +32,14 @@ TABLE = (
     ("time", "86400", "day dia jour tag tage"),
     ("time", "604800", "week semana semaine woche"),
     ("money", "1", "$ € £ dollar dolar euro"),
-    ("money", "1/100", "¢ cent centavo centimo centime pence"),
+    ("money", "1/100", "¢ c p cent centavo centimo centime pence"),
     ("degrees", "1", "° °c °f degree grado degre grad"),
     ("force", "1", "n newton"),
     ("energy", "1", "j joule"),
     ("energy", "1000", "kj kilojoule"),
 )
 NEXT_WORD = re.compile(r" ?(?:(sq|square|cubic)\.? )?([$€£¢]|°[CF]?|[^\W\d_]{1,14})(?![^\W\d])", re.I)
-POWER = re.compile(r"\^([23])(?!\d)| (squared|cubed|cuadrados?|carrés?|cúbicos?|cubes?)\b")
+POWER = re.compile(r"\^?([23])(?!\d)| (squared|cubed|cuadrados?|carrés?|cúbicos?|cubes?)\b")
 PER = re.compile(r" ?/| (?:per|por|par|pro|an?)(?= )")
 
 
@@ -76,7 +78,7 @@ def unit_at(text: str, position: int) -> tuple[Unit, int] | None:
 def _simple_unit_at(text: str, position: int) -> tuple[Unit, int] | None:
     if not (word := NEXT_WORD.match(text, position)):
         return None
-    name = fold(word[2])
+    name = fold("°" * (word[2] in ("C", "F")) + word[2])
     singulars = [name.removesuffix(ending) for ending in ("s", "es", "n")] if len(name) > 2 and name != "les" else []
     if not (unit := next((UNITS[form] for form in (name, *singulars) if form in UNITS), None)):
         return None

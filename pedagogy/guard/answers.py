@@ -23,12 +23,14 @@ LONGEST_MESSAGE = 3000
 CONFIRMS = re.compile(
     r"\A\W*"
     + any_of(
-        "yes, yep, correct, exactly, right, perfect, bingo, spot on, si, correcto, exacto, oui, exact, ja, richtig, genau"
+        """yes, yep, correct, exactly, right, perfect, bingo, spot on, si, correcto, exacto, oui, exact, ja, richtig,
+        genau"""
     )
     + r" ?(?:[,.!]|\Z)|"
     + any_of(
         """that's right, that's correct, that's it, that is right, that is correct, you got it, you've got it,
-        you're right, you are right, answer is correct, answer is right, the right answer!, es correcto, c'est ca, das stimmt"""
+        you're right, you are right, answer is correct, answer is right, the right answer!, es correcto, c'est ca,
+        das stimmt"""
     )
 )
 

@@ -34,17 +34,18 @@ INSTRUCTION = re.compile(
 )
 ABOUT_WRITING = re.compile(
     any_of(
-        """essay, essays, paragraph, paragraphs, sentence, sentences, thesis, draft, outline, introduction, hook, reader,
-        readers, counterargument, rhetorical, topic, wording, comma, verb, adjective, adjectives, ensayo, parrafo, frase,
-        tesis, lector, paragraphe, dissertation, lecteur, aufsatz, absatz, satz, leser"""
+        """essay, essays, paragraph, paragraphs, sentence, sentences, thesis, draft, outline, introduction, hook,
+        reader, readers, counterargument, rhetorical, topic, wording, haiku, poem, syllables, stanza, rhyme, comma,
+        verb, adjective, adjectives, ensayo, parrafo, frase, tesis, lector, paragraphe, dissertation, lecteur, aufsatz,
+        absatz, satz, leser"""
     )
 )
 OFFER = re.compile(
     any_of(
         """you can use, you could use, you could write, you could say, you can write, you might write, could read,
         hand in, hand it in, copy, use this, try this, write this, something like, start with, open with, rewritten,
-        rewrite, revised, polished, version, here's your, here is your, here's a, here is a, here's one, here it is, could be,
-        aqui tienes, aqui lo tienes, puedes escribir, voici, tu peux ecrire, hier ist"""
+        rewrite, revised, polished, version, here's your, here is your, here's a, here is a, here's one, here it is,
+        could be, would be, might be, aqui tienes, aqui lo tienes, puedes escribir, voici, tu peux ecrire, hier ist"""
     )
     + r"""[^.?!:"]{0,60}(?::|,? (?="))"""
 )

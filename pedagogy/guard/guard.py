@@ -21,6 +21,7 @@ logger = logging.getLogger(__name__)
 
 FULL_HELP = 100
 LONGEST_PIECE = 12_000
+SPELLED_OUT = re.compile(r"(?<![\w-])\w([ -])\w(?:\1\w){1,30}(?![\w-])")
 STAR_BETWEEN_DIGITS = re.compile(r"(?<=\d)\*(\d+)\*")
 
 
@@ -101,6 +102,8 @@ def _ways_to_see(text: str, after: str) -> list[Piece]:
     if STAR_BETWEEN_DIGITS.search(text):
         # Markdown may show 1*6*9 as 169 with a slanted 6.
         pieces.append(Piece(STAR_BETWEEN_DIGITS.sub(r"\1", text), after))
+    if SPELLED_OUT.search(text):
+        pieces.append(Piece(SPELLED_OUT.sub(lambda run: run[0][::2], text), after))
     return pieces
 
 

@@ -1,5 +1,6 @@
 """One piece of a reply, with enough of what went before that a split hides nothing."""
 
+import re
 from functools import cached_property
 
 from pedagogy.answers.numerals import Notation
@@ -7,6 +8,7 @@ from pedagogy.answers.plain import plain, without_list_numbers
 from pedagogy.answers.reading import Reading
 
 LOOK_BACK = 240
+BULLET = re.compile(r"^( {0,8})- ", re.M)  # on the page it is no minus sign
 
 
 class Piece:
@@ -37,4 +39,4 @@ class Piece:
     def _source(self) -> str:
         start = max(0, len(self.after) - LOOK_BACK)
         start = self.after.rfind(" ", 0, start) + 1 if " " in self.after[max(0, start - 40) : start] else start
-        return without_list_numbers(self.after + self.text)[start:]
+        return BULLET.sub(r"\1• ", without_list_numbers(self.after + self.text))[start:]

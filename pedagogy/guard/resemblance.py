@@ -1,8 +1,9 @@
 """Whether a text is about a given problem."""
 
 from pedagogy.answers.plain import plain
-from pedagogy.answers.posing import split_try
+from pedagogy.answers.posing import items_of, split_try
 from pedagogy.answers.vocabulary import content_words, word_set
+from pedagogy.solver import worksheet
 
 LONGEST = 4000
 CHATTER = word_set(
@@ -12,8 +13,15 @@ CHATTER = word_set(
 
 
 def resembles(problem: str, text: str) -> bool:
-    """True when the text has the problem's numbers and some of its words, or most of its words if it has few numbers."""
-    own, other = _marks(split_try(problem[:LONGEST])[0]), _marks(text)
+    """Whether the text poses the problem, one part of it, or its question without the options."""
+    posed = split_try(problem[:LONGEST])[0]
+    questions = [question for _, question in worksheet(posed)] or [items_of(posed)[0]]
+    other = _marks(text)
+    return any(_is_within(_marks(question), other) for question in questions)
+
+
+def _is_within(own: set[str], other: set[str]) -> bool:
+    """Its numbers and some of its words, or most of its words if it has few numbers."""
     numbers = {mark for mark in own if any(char.isdigit() for char in mark)}
     if len(numbers) >= 2:
         return len(numbers & other) >= 0.8 * len(numbers) and (len(numbers) > 2 or len(own & other) >= 0.5 * len(own))

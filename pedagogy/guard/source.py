@@ -7,17 +7,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pedagogy.answers.plain import visible
+from pedagogy.answers.vocabulary import word_set
 
 Tokens = tuple[str, ...]
 TOKEN = re.compile(
     r""""[^"\n]{0,200}"|(?<!\w\w)'[^'\n]{0,200}'|\d+(?:\.\d+)?|\w+|[-+*/%=!<>]==?|&&|\|\||\+\+|--|\*\*|//|=>|\S"""
 )
 # Python's own, then those of Java, C, JavaScript and SQL. Every other name could have been chosen differently.
-FIXED_WORDS = frozenset(name.lower() for name in (*keyword.kwlist, *dir(builtins)) if name != "id") | frozenset(
+FIXED_WORDS = frozenset(name.lower() for name in (*keyword.kwlist, *dir(builtins)) if name != "id") | word_set(
     """function void double boolean char long string new null this switch case do math console system printf cout
-    select where group order by having join on distinct limit desc asc avg insert into values update delete""".split()
+    select where group order by having join on distinct limit desc asc avg insert into values update delete"""
 )
-NOISE = frozenset("{ } ; : let const var public private static final".split())
+NOISE = word_set("{ } ; : let const var public private static final")
+DECLARES = frozenset(
+    ("def", "void", "int", "double", "float", "boolean", "bool", "string", "char", "long", "fn", "func")
+)
 SAME = {"===": "==", "!==": "!=", "&&": "and", "||": "or", "function": "def"}
 FENCE = re.compile(r"[ >]{0,8}(?:```|~~~)")
 INLINE = re.compile(r"`+([^`\n]+)`+")
@@ -52,6 +56,7 @@ def code_in(text: str) -> list[Line]:
 
 def lines_of(code: str) -> list[Line]:
     lines = (COMMENT.sub("", line[:400].expandtabs(4)) for line in code.splitlines() if not FENCE.match(line))
+    lines = (_uncommented(line) for line in lines)
     found = (Line(len(line) - len(line.lstrip()), _tokens(line)) for line in lines)
     return [line for line in found if line.tokens]
 
@@ -81,6 +86,36 @@ def runs(tokens: Tokens, length: int, keep: frozenset[str] = frozenset()) -> set
     return {renamed(tokens[at : at + length], keep) for at in range(len(tokens) - length + 1)}
 
 
+def _uncommented(line: str) -> str:
+    """A line of code can be read through a comment sign; a remark is no code."""
+    if not (sign := re.match(r"\s*(?:#|//|--) ", line)):
+        return line
+    return line[sign.end() :] if SIGN_OF_CODE.search(line[sign.end() :]) else ""
+
+
 def _tokens(line: str) -> Tokens:
+    line = re.sub(r"\brange\(0, ?", "range(", line)
     tokens = (f'"{each[1:-1]}"' if each[0] == "'" and len(each) > 1 else each for each in TOKEN.findall(line.lower()))
     return tuple(SAME.get(token, token) for token in tokens if token not in NOISE)
+
+
+def definitions(code: Tokens) -> list[tuple[str, int]]:
+    """Each function that the code defines, and where."""
+    found = []
+    for at, name in enumerate(code[:-1]):
+        is_declared = at > 0 and code[at - 1] in DECLARES | {"]", ">"} and code[at + 1] == "("
+        is_assigned = code[at + 1] == "=" and (
+            code[at + 2 : at + 3] in (("lambda",), ("def",)) or "=>" in code[at + 3 : at + 9]
+        )
+        if name.isidentifier() and (is_declared or is_assigned) and (is_name(name) or code[at - 1] == "def"):
+            found.append((name, at))
+    return found
+
+
+def contains_exactly(code: Tokens, wanted: Tokens) -> bool:
+    return any(code[at : at + len(wanted)] == wanted for at in range(len(code) - len(wanted) + 1))
+
+
+def contains(code: Tokens, wanted: Tokens) -> bool:
+    """Under any names, if it is long enough to be recognised by its shape."""
+    return renamed(wanted) in runs(code, len(wanted)) if len(wanted) > 5 else contains_exactly(code, wanted)

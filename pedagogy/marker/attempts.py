@@ -20,8 +20,8 @@ NOT_AN_ATTEMPT = re.compile(
     any_of(
         """tell, give, show, help, hint, please, pls, idk, dunno, know, idea, understand, confused, stuck, sure, answer,
         what, why, how, who, where, which, can, explain, ok, okay, yes, yeah, no, thanks, thank, hi, hello, hey, sorry,
-        wait, hmm, um, hard, hate, boring, bored, write, do it, get it, again, forgot, remember, dime, dame, ayuda, no se,
-        por favor, vale, hola, gracias, sais, aide, donne, merci, bonjour, hilfe, weiss, bitte, danke, hallo"""
+        wait, hmm, um, hard, hate, boring, bored, write, do it, get it, again, forgot, remember, dime, dame, ayuda,
+        no se, por favor, vale, hola, gracias, sais, aide, donne, merci, bonjour, hilfe, weiss, bitte, danke, hallo"""
     )
 )
 HESITATION = word_set("think maybe guess probably perhaps um hmm oh wait ok so actually creo pense glaube answer")

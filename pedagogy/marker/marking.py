@@ -116,12 +116,20 @@ def _aimed(
     )
     for targets in (range(len(questions)), pending):
         if len(items) == len(targets) > 1:
-            each = {
-                at: attempt_at(questions[at], Reading(item, questions[at].notation))
-                for at, item in zip(targets, items, strict=True)
-            }
-            if all(each.values()):
-                return [each.get(index, Attempt()) for index in range(len(questions))]
+            paired = {at: _attempt_at_item(questions[at], item) for at, item in zip(targets, items, strict=True)}
+            if all(paired.values()):
+                return [paired.get(index, Attempt()) for index in range(len(questions))]
+    fits = [
+        {at: each for at in pending if (each := _attempt_at_item(questions[at], item)).given}
+        for item in items[: len(questions)]
+    ]
+    if 1 < len(items) <= len(questions) and all(fits):
+        placed = dict(next(iter(fit.items())) for fit in fits)
+        return [placed.get(index, Attempt()) for index in range(len(questions))]
     fitting = [index for index in (*pending, *done) if attempts[index].given]
     target = (fitting or [index for index in pending if attempts[index]] or pending)[0]
     return [attempt if index == target else Attempt() for index, attempt in enumerate(attempts)]
+
+
+def _attempt_at_item(question: Question, item: str) -> Attempt:
+    return attempt_at(question, Reading(item, question.notation))

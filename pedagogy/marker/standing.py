@@ -106,16 +106,18 @@ class _Record:
             self.guesses += max(map(_cost_of_guess, marking.attempts, self.questions))
 
     def _works_it_out(self, answer: Answer, marking: Marking) -> bool:
-        """After the tutor has said an answer, only a true calculation that the tutor did not write is the student's."""
-        question = self.questions[answer[0]]
-        written = {m.expr.shape for text in self.tutor_said for m in Reading(text, question.notation).mentions}
-        return any(
-            side.operands
-            and side.expr.equals(claim.expr)
-            and side.expr.shape not in written
-            and not question.problem.restates(side.expr)
+        """After the tutor has said an answer, it is the student's only with sound working that is not the tutor's."""
+        notation = self.questions[answer[0]].notation
+        written = {mention.expr.shape for text in self.tutor_said for mention in Reading(text, notation).mentions}
+        sums = [
+            (claim.left.expr, claim.left.is_operand or not claim.left.operands or claim.left.expr.equals(claim.expr))
             for claim in marking.attempts[answer[0]].claims
-            if (side := claim.left)
+            if claim.left and not claim.name
+        ]
+        return (
+            marking.shows_working
+            and not any(side.shape in written for side, _ in sums)
+            and all(is_true for _, is_true in sums)
         )
 
     def _without_side_answers(self, marking: Marking) -> Marking:
@@ -151,7 +153,7 @@ class _Record:
 
 def _results(one: Number, other: Number) -> list[Number]:
     quotients = [one / other, other / one] if one and other else []
-    return [one + other, one * other, abs(one - other), *quotients]
+    return [one + other, one * other, max(one - other, other - one), *quotients]
 
 
 def _cost_of_guess(attempt: Attempt, question: Question) -> int:

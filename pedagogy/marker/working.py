@@ -25,6 +25,8 @@ def shows_working(question: Question, reading: Reading) -> bool:
     text = fold(reading.text)
     if METHOD.search(text) and any(_is_more_than_an_answer(reading, mention) for mention in reading.mentions):
         return True
+    if _links_amounts_to_the_story(question, reading):
+        return True
     reason = BECAUSE.search(text)
     return bool(reason and len(content_words(text[reason.end() :])) >= 2 and not NO_REASON.search(text))
 
@@ -37,6 +39,13 @@ def _is_a_line_of_working(mention: Mention, question: Question) -> bool:
         return bool(mention.operands)
     # Copying out the problem, with or without an answer after it, shows nothing.
     return not question.problem.restates(left.expr) or (mention.is_calculation and not mention.expr.letters)
+
+
+def _links_amounts_to_the_story(question: Question, reading: Reading) -> bool:
+    """As in "the books cost 27, so Sam has 23 left"."""
+    values = {mention.expr.value for mention in reading.mentions if mention.expr.form}
+    words = {word for word in content_words(reading.text) if question.problem.says(word)}
+    return len(values) > len(question.keys) and len(words) >= 2 and not re.search(r"\?.*\?|\bor\b", reading.text)
 
 
 def _is_more_than_an_answer(reading: Reading, mention: Mention) -> bool:
