@@ -4,20 +4,17 @@ import re
 import unicodedata
 
 from classrooms.rosters.cells import label
-from classrooms.rosters.roster import Unreadable, quoted
+from classrooms.rosters.roster import SAVE_AS_UTF8, Unreadable, quoted
 
 LONGEST_NAME = 150
 MOST_WORDS = 10
-SAVE_AS_UTF8 = "Correct it if need be, and save the file as “CSV UTF-8” or as an Excel workbook (.xlsx)."
 
 PARTICLE = re.compile(r"al|el|bin|binti|bint|ibn|d[aeiou]|d[ao]s|del|della|de[nr]|l[ae]|te[nr]|v[ao]n|st\.?", re.I)
 SUFFIX = re.compile(r"[JS]r\.?|[JS]R\.?|II|III|IV")
 PRONOUNS = re.compile(r" ?\((?:he|she|they)/[a-z/]+\)$", re.I)
 
-# A letter that was lost on saving, or UTF-8 that a spreadsheet opened as Windows-1252 or Mac Roman.
-GARBLED = re.compile("[?\ufffd√]|[ÂÃÄÅÐÑ][\x80-\xbf€‚ƒ„…†‡ˆ‰‹Œ‘“”•–—˜™›œŸ]|Ã[Šš’Žž]|â€|[a-z]Ã")
-# What the letters of other code pages turn into when read as Windows-1252.
-NOT_WESTERN = re.compile(r"[^ -~À-ÖØ-öø-ÿ’]|[ÐÝÞðýþ]|[a-z][À-Þ]|\w[À-Þ][a-z]|[À-ÿ]{4}|’(?![A-ZÀ-Þ])")
+# No name is spelled with these. They are what is left of a letter that an earlier save damaged.
+DAMAGED = re.compile("[?\ufffd¡-©«-³µ¶¸¹»-¿×÷√€‚ƒ„…†‡ˆ‰‹›•˜™]|[a-z][ÃŽ]")
 
 
 def split_name(text: str, *, family_first: bool = False) -> tuple[str, str]:
@@ -39,10 +36,10 @@ def check_name(name: str) -> None:
         raise Unreadable(f"{quoted(name)} is too long for a name ({LONGEST_NAME} characters or {MOST_WORDS} words).")
     if "\n" in name or "\r" in name:
         raise Unreadable(f"{quoted(name)} runs over several lines. Remove the line break or the stray quotation mark.")
-    if GARBLED.search(name):
-        raise Unreadable(f"{quoted(name)} has letters that were damaged by the file’s encoding. {SAVE_AS_UTF8}")
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
         raise Unreadable(f"{quoted(name)} holds an invisible control character. Type the name again.")
+    if DAMAGED.search(name):
+        raise Unreadable(f"{quoted(name)} has a sign where a letter belongs, as after a wrong encoding. {SAVE_AS_UTF8}")
     if not any(map(str.isalpha, name)) or re.search(r"[@<>;|=]|^#|&#?\w+;", name):
         raise Unreadable(f"{quoted(name)} is not a name. Check that each cell is in its own column.")
 

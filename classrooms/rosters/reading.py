@@ -2,31 +2,18 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
-
-import chardet
 
 from classrooms.rosters.cells import Row, filled_rows, label
 from classrooms.rosters.delimited import separator_of_header, split_rows
 from classrooms.rosters.duplicates import without_duplicates
 from classrooms.rosters.header import find_header
 from classrooms.rosters.lists import ADD_HEADINGS, read_cells, read_lines, without_markers
-from classrooms.rosters.names import NOT_WESTERN, SAVE_AS_UTF8
-from classrooms.rosters.roster import MOST_BYTES, Roster, Unreadable, capped, full_name, quoted
+from classrooms.rosters.roster import MOST_BYTES, SAVE_AS, SAVE_AS_UTF8, Roster, Unreadable, capped, full_name, quoted
 from classrooms.rosters.table import read_table
+from classrooms.rosters.text import decode
 from classrooms.rosters.vocabulary import ADULT_ROLES
-from classrooms.rosters.workbook import SAVE_AS, visible_sheets
+from classrooms.rosters.workbook import visible_sheets
 
-# Given more code pages to choose from, chardet gets one short Western-European list in ten wrong.
-ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-OTHER_FORMATS = {
-    b"%PDF": "a PDF",
-    b"\xd0\xcf\x11\xe0": "an old Excel file (.xls), or one with a password",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"GIF8": "a picture",
-    b"{\\rtf": "a rich-text document",
-}
 TOO_LARGE = f"The list is larger than {MOST_BYTES // 1024**2} MB. Remove the columns you don’t need, or split it."
 
 
@@ -55,14 +42,17 @@ def _read_bytes(content: bytes) -> Roster:
         raise Unreadable(TOO_LARGE)
     if content.startswith(b"PK\x03\x04"):
         return _read_sheets(visible_sheets(content))
-    for start, kind in OTHER_FORMATS.items():
-        if content.startswith(start):
-            raise Unreadable(f"This is {kind}, which cannot be read. {SAVE_AS}")
-    encoding = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=MOST_BYTES)["encoding"]
-    if encoding is None:
-        raise Unreadable(f"This file is not text, or has binary data in it. {SAVE_AS}")
-    roster = _read_text(content.decode(encoding, errors="replace"))
-    return roster if encoding.lower().startswith("utf") else _with_accents_checked(roster)
+    text, encoding = decode(content)
+    roster = _read_text(text)
+    accented = next((student for student in roster.students if not full_name(student).isascii()), None)
+    # Nothing in such a file says which letters it means, and only the teacher knows how the names are spelled.
+    if accented and not encoding.startswith("utf"):
+        roster.notes.insert(
+            0,
+            f"The file’s encoding is not UTF-8, so its letters were read as Western European. Check names such as "
+            f"{quoted(full_name(accented))} in row {accented.row}. Are any letters wrong? {SAVE_AS_UTF8}",
+        )
+    return roster
 
 
 def _read_text(text: str) -> Roster:
@@ -121,20 +111,3 @@ def _read_pasted(text: str) -> Roster:
         if len(lines) > 1 and all(line.cells[0].rstrip(",;").count(separator) >= fewest for line in lines):
             return read_cells(split_rows(text, separator))
     return read_lines(lines)
-
-
-def _with_accents_checked(roster: Roster) -> Roster:
-    """A file that is not Unicode does not say which letters it means, so only plausible names are let through."""
-    accented = [student for student in roster.students if not full_name(student).isascii()]
-    problems = [
-        f"Row {student.row}: {quoted(full_name(student))} may have wrong letters, because the file’s encoding is "
-        f"not UTF-8. {SAVE_AS_UTF8}"
-        for student in accented
-        if NOT_WESTERN.search(full_name(student))
-    ]
-    notes = [
-        f"The file is not UTF-8, so its letters were read as Western European. Check names such as "
-        f"{quoted(full_name(student))} in row {student.row}; if they are wrong, save it as “CSV UTF-8”."
-        for student in accented[:1]
-    ]
-    return replace(roster, problems=problems + roster.problems, notes=notes + roster.notes)

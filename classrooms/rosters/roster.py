@@ -7,6 +7,8 @@ MOST_BYTES = 5 * 1024 * 1024
 MOST_MESSAGES = 20
 
 TOO_MANY_ROWS = f"The list has more than {MOST_ROWS:,} rows. Split it and import one part at a time."
+SAVE_AS = "Save or export the list as CSV or as an Excel workbook (.xlsx), or paste the names."
+SAVE_AS_UTF8 = "Save the original as “CSV UTF-8” or as an Excel workbook (.xlsx)."
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from typing import Any
 from openpyxl import load_workbook
 
 from classrooms.rosters.cells import Row, filled_rows
-from classrooms.rosters.roster import MOST_ROWS, Unreadable, quoted
+from classrooms.rosters.roster import MOST_ROWS, SAVE_AS, Unreadable, quoted
 
 MOST_UNPACKED_BYTES = 25 * 1024 * 1024
 MOST_SHEETS = 40
@@ -18,7 +18,6 @@ MOST_SHEETS = 40
 LAST_ROW = 10 * MOST_ROWS
 LAST_COLUMN = 100
 
-SAVE_AS = "Save or export the list as CSV or as an Excel workbook (.xlsx), or paste the names."
 COPY_OUT = "Copy the students’ rows into a new workbook."
 
 
