@@ -19,6 +19,7 @@ BETWEEN_GUESSES = re.compile(
 IN_A_REASON = re.compile(
     any_of("because, since, after, porque, parce que, weil") + r"(?!.*(?:, |\b(?:so|donc|entonces)\b))"
 )
+HEARSAY = re.compile(r"\bmy (?!answer|working)\w+ (?:said|says|got|thinks)(?: it'?s| it is)? \Z")
 SETTLES_ON = re.compile(any_of("so, no, wait, mean, actually") + r",? \Z")
 EVERYDAY_COUNTS = word_set("years people times problems pages")
 
@@ -48,7 +49,8 @@ def final_claims(reading: Reading, problem: Problem, key: MathsKey, wanted: int)
 
 def _is_put_forward(reading: Reading, problem: Problem, mention: Mention, key: MathsKey) -> bool:
     context = Context(reading, mention.start, mention.end)
-    if problem.is_beside_the_point(context) or context.is_denied or context.is_puzzled_over:
+    is_denied = context.is_denied and mention.relation != "≠"
+    if problem.is_beside_the_point(context) or is_denied or context.is_puzzled_over:
         return False
     if isinstance(key, RelationKey):
         return True
@@ -104,7 +106,7 @@ def _conclusion(reading: Reading, problem: Problem, claims: Sequence[Mention]) -
 def _firmness(reading: Reading, problem: Problem, claim: Mention) -> tuple[bool, ...]:
     context = Context(reading, claim.start, claim.end)
     # "It is 12, because half is 6" leads with its answer; "half is 6, so it is 12" ends on it.
-    is_an_aside = context.is_in_brackets or bool(IN_A_REASON.search(context.before))
+    is_an_aside = context.is_in_brackets or bool(IN_A_REASON.search(context.before) or HEARSAY.search(context.before))
     is_a_result = bool(claim.left or context.is_equated or SETTLES_ON.search(context.before))
     is_fresh = not problem.states(claim.expr)
     is_what_was_asked = is_fresh and problem.asks_how_many(context.counted_word)

@@ -21,7 +21,7 @@ def any_of(phrases: str) -> str:
 
 FILLER = any_of(
     """a, an, the, just, only, actually, really, exactly, about, around, simply, still, now, then, indeed, also, called,
-    probably, definitely, approximately, maybe, in fact, of course, to, at, with, you, us, option, letter, choice,
+    probably, definitely, approximately, maybe, in fact, of course, to, at, as, with, you, us, option, letter, choice,
     el, la, un, una, le, une, donc, alors, noch, also, genau, ein, eine, der, die, das"""
 )
 GAP = rf"""(?:[\s,:"'(]|{FILLER}){{0,12}}\Z"""
@@ -32,9 +32,9 @@ ANSWER = any_of(
 IS = any_of("is, are, was, were, be, it's, its, that's, thats, es, son, sera, est, sont, c'est, ist, sind, lautet")
 YIELDS = any_of(
     """equals, equal, get, gets, got, give, gives, giving, make, makes, making, leave, leaves, leaving, left, has, have,
-    come, comes, become, becomes, ends up, end up, land on, total of, is it, try, use, pick, choose, write, say, put,
-    plug in, plugging in, substitute, substituting,
-    da, dan, tiene, quedan, obtienes, fait, font, donne, vaut, reste, obtient, ergibt, macht, hat, bleiben"""
+    come, comes, comes out, works out, turns out, become, becomes, ends up, end up, land on, total of, is it, try, use,
+    pick, choose, write, say, put, plug in, plugging in, substitute, substituting, da, dan, tiene, quedan, obtienes,
+    fait, font, donne, vaut, reste, obtient, ergibt, macht, hat, bleiben"""
 )
 RIGHT = any_of(
     """correct, right, the answer, your answer, the solution, a solution, a root, the result, the one, it, true,
@@ -47,7 +47,7 @@ SO = any_of(
 NOT = any_of("not, isn't, isnt, never, can't be, cant be, cannot be, instead of, rather than, no es, pas, nicht, kein")
 LABEL = any_of(
     """step, question, page, part, problem, exercise, chapter, line, example, hint, method, lesson, section, level,
-    grade, year, task, rule, tip, case, figure, q, p, paso, pregunta, pagina, ejercicio, etape, exercice, schritt,
+    grade, year, task, rule, tip, case, figure, high, q, p, paso, pregunta, pagina, ejercicio, etape, exercice, schritt,
     frage, seite, aufgabe"""
 )
 NOT_AN_AMOUNT = any_of("decimal, dp, d.p, significant, sig, sf, s.f, idea, clue, more time, more try, more go")

@@ -4,6 +4,7 @@ import math
 import re
 from dataclasses import dataclass
 
+from pedagogy.answers.number_words import digits_of
 from pedagogy.answers.plain import fold
 from pedagogy.answers.reading import Reading
 from pedagogy.answers.vocabulary import FUNCTION_WORDS, WORD, is_same_word, word_set, words_of
@@ -30,6 +31,13 @@ FORMULAS = {
     "calcium carbonate": "caco3",
 }
 SAME_SUBSTANCE = FORMULAS | {formula: name for name, formula in FORMULAS.items()}
+OUTCOMES = (
+    ("no solution", "no solutions", "no real solution", "no real solutions", "no real roots", "empty set", "none"),
+    ("all real numbers", "all reals", "any real number", "infinitely many solutions", "infinite solutions"),
+)
+ROMAN = {
+    name: str(number) for number, name in enumerate(words_of("ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi"), 2)
+}
 
 
 @dataclass(frozen=True)
@@ -56,12 +64,17 @@ class FactKey:
         seen: dict[str, tuple[int, int]] = {}
         for index, (word, start, end) in enumerate(reading.words):
             for wanted in wording:
-                if is_same_word(word, wanted, self.language):
+                if self._is_same(word, wanted):
                     seen[wanted] = index, start
                     near = [at for place, at in seen.values() if index - place < 4 * len(wording)]
                     if len(near) >= needed:
                         spans.append((min(near), end))
         return spans
+
+    def _is_same(self, word: str, wanted: str) -> bool:
+        """Henry VIII is Henry the Eighth."""
+        is_same_number = wanted in ROMAN and ROMAN[wanted] == digits_of(word, self.language)
+        return is_same_number or is_same_word(word, wanted, self.language)
 
 
 def fact_key(answer: str, question: str, language: str) -> FactKey | None:
@@ -70,6 +83,7 @@ def fact_key(answer: str, question: str, language: str) -> FactKey | None:
     if not names:
         return None
     names += [SAME_SUBSTANCE[fold(name)] for name in names if fold(name) in SAME_SUBSTANCE and "formula" not in asked]
+    names += [name for same in OUTCOMES if fold(names[0]).strip(".") in same for name in same]
     wordings = [wording for name in names for wording in _wordings(name, asked, language)]
     if wordings:
         return FactKey(tuple(wordings), language)

@@ -7,7 +7,7 @@ from pedagogy.answers.expressions import Expr, Form, Number, is_close
 from pedagogy.answers.reading import Mention
 from pedagogy.answers.units import Unit
 
-MIRRORED = {"=": "=", "<": ">", ">": "<", "≤": "≥", "≥": "≤"}
+MIRRORED = {"=": "=", "<": ">", ">": "<", "≤": "≥", "≥": "≤", "≠": "≠"}
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class NumberKey:
     name: str = ""  # the y of a point or of a system's solution, where x and y cannot be swapped
     place: int | None = None
     needs_its_form: bool = False  # the task is to rewrite a number, so an equal one is not yet the answer
+    needs_its_unit: bool = False  # the task is to convert
     is_percentage: bool = False
     is_rounded: bool = False
     or_else: Number | None = None
@@ -39,6 +40,8 @@ class NumberKey:
     def _values(self, mention: Mention) -> list[Number]:
         values = [value for value in (mention.expr.value, mention.or_else) if value is not None]
         if mention.unit and self.unit:
+            if self.needs_its_unit and mention.unit.size != self.unit.size:
+                return []
             converted = (mention.unit.convert(value, self.unit) for value in values)
             return [value for value in converted if value is not None]
         if self.is_percentage and not mention.unit:

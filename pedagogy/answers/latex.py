@@ -26,6 +26,8 @@ SYMBOLS = {
     "ldots": "…",
     "cdots": "…",
     "infty": "∞",
+    "emptyset": "empty set",
+    "varnothing": "empty set",
     **{name: f" {name}" for name in ("sin", "cos", "tan", "ln", "log", "exp")},
 }
 ESCAPES = {",": " ", ";": " ", ":": " ", " ": " ", "\\": "\n", "!": "", "(": "", ")": "", "[": " ", "]": " "}
@@ -40,6 +42,10 @@ NTH_ROOT = re.compile(r"\\sqrt\[(\d)\]\{([^{}]*)\}")
 GROUPED = re.compile(r"(\^|\\sqrt) ?\{([^{}]*)\}")
 SUBSCRIPT = re.compile(r"_\{(\w{1,12})\}")
 STYLED = re.compile(r"\\(?![dtc]?frac|sqrt|pi|times|cdot|div|pm)[a-zA-Z]{2,20}\{([^{}]*)\}")
+OVER = re.compile(r"\{([^{}]{1,60})\\over(?![a-z])([^{}]{1,60})\}")
+# Braces round digits, and a thin space between them, leave no mark on the page.
+DIGITS_IN_BRACES = re.compile(r"\{ ?([\d.]{1,40}) ?\}")
+THIN_SPACE = re.compile(r"(?<=\d)(?:\\[,;:!] ?)+(?=\d)")
 COMMAND = re.compile(r"\\([a-zA-Z]+|.)")
 
 
@@ -47,13 +53,14 @@ def without_latex(text: str) -> str:
     text = DOLLARS.sub(lambda match: match[1] or " " * (match[0] == "$$"), text)
     if "\\" not in text and "{" not in text:
         return text
+    text = OVER.sub(r"\\frac{\1}{\2}", THIN_SPACE.sub("", text.replace("{}", "")))
     text = SETTINGS.sub("", text).replace("{,}", ",").replace("{.}", ".").replace("&=", "=")
     text = MIXED_NUMBER.sub(r" \1/\2", SHORT_FRACTION.sub(r"\\frac{\1}{\2}", text))
     for _ in range(MAX_NESTING):
         before, text = text, _unwrap_innermost(text)
         if text == before:
             break
-    return COMMAND.sub(_spell, text).replace("^(°)", "°").replace("^°", "°")
+    return DIGITS_IN_BRACES.sub(r"\1", COMMAND.sub(_spell, text)).replace("^(°)", "°").replace("^°", "°")
 
 
 def _unwrap_innermost(text: str) -> str:

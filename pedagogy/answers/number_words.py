@@ -84,6 +84,13 @@ def denominator(word: str) -> int | None:
     return None
 
 
+@lru_cache(maxsize=4096)
+def digits_of(word: str, language: str) -> str:
+    """The 8 of "8", "8th", "eight" and "eighth"."""
+    found = ORDINAL.fullmatch(alpha2digit(word[:40], language, 0))
+    return found[1] if found else ""
+
+
 def _year(words: Sequence[str]) -> tuple[Fraction, int] | None:
     """As in "nineteen forty-five"."""
     century, rest = _cardinal(words[0], "en"), _longest(words[1:], "en")

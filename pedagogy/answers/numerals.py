@@ -13,6 +13,7 @@ GROUPED = re.compile(r"[1-9]\d{0,2}([,. '])\d{3}(?:\1\d{3}){0,12}(?:(?!\1)[.,](\
 DECIMAL = re.compile(r"\d*\.\d+|\d+")
 DECIMAL_COMMA = re.compile(r"(?<!\d,)\d+,\d+(?![,.]?\d)")
 E_NOTATION = re.compile(r"[eE]([-+]?\d{1,2})(?!\w)")
+THOUSANDS = re.compile(r"k(?![\w^/]| ?[-+=])")
 MIXED = re.compile(r" (?:and |y |et |und )?(\d{1,3})/(\d{1,3})(?![\d/]|\.\d)")
 NEXT_WORDS = re.compile(r"[ -]?([^\W\d_]{1,60})(?![\w'])")
 AND = re.compile(r" (?:and|y|et|und) ", re.I)
@@ -26,6 +27,8 @@ class Notation:
     language: str = "en"
     commas_separate: bool = False
     has_ratios: bool = False
+    has_chances: bool = False  # "1 in 4" is a quarter
+    ranges_over: str = ""  # the unknown, where the answer is a range and (2, 5) is therefore no point
 
 
 @dataclass(frozen=True)
@@ -62,10 +65,12 @@ def _in_digits(text: str, start: int, notation: Notation, language: str) -> Nume
             return Numeral(value, grouped.end())
         readings = (value, value / 1000) if grouped[1] == "," else (value / 1000, value)
         return Numeral(readings[0], grouped.end(), or_else=None if language == "en" else readings[1])
-    is_a_point = language == "en" and text[start - 1 : start] in ("(", "{")
+    is_a_point = language == "en" and text[max(0, start - 2) : start].rstrip("-")[-1:] in ("(", "{", "[")
     comma = None if notation.commas_separate or is_a_point else DECIMAL_COMMA.match(text, start)
     if comma and len(comma[0]) <= MAX_DIGITS:
         return Numeral(Fraction(comma[0].replace(",", ".")), comma.end())
+    if "k" not in notation.letters and THOUSANDS.match(text, decimal.end()):
+        return Numeral(Fraction(decimal[0]) * 1000, decimal.end() + 1)
     if exponent := E_NOTATION.match(text, decimal.end()):
         return Numeral(Fraction(decimal[0] + exponent[0]), exponent.end(), Form.SCIENTIFIC)
     return Numeral(Fraction(decimal[0]), decimal.end(), is_part=text[start - 1 : start] == "/")

@@ -77,12 +77,20 @@ class Parser:
         start, kind, touches = self.index, self._next.kind, self._touches
         if kind not in ("letter", "(", "pi", *FUNCTIONS) or self.tokens[start - 1].kind in ("unit", "%"):
             return None
+        if not touches and self._starts_another_equation():
+            return None
         factor = self._power()
         # In "12 (3 * 4)" the bracket is an aside.
         if factor and kind == "(" and not touches and not factor.letters:
             self.index = start
             return None
         return factor
+
+    def _starts_another_equation(self) -> bool:
+        """At the y of "x = 3 y = 5"."""
+        before = [token.text for token in self.tokens[max(0, self.index - 3) : self.index - 1] if token.kind != "-"]
+        after = [token.text for token in self.tokens[self.index + 1 : self.index + 2]]
+        return before[-1:] == after == ["="]
 
     def _signed(self) -> Expr | None:
         self.steps += 1

@@ -20,6 +20,7 @@ LOOK_ALIKES = {
     "⩽": "≤",
     "⩾": "≥",
     "⇒": "→",
+    "∅": "empty set",
 }
 
 LINE_BREAK = re.compile(r"</?(?:br|p|div|li|tr|td|th)\b[^<>]{0,80}>", re.I)
@@ -34,13 +35,14 @@ LINE_MARK = re.compile(r"^ {0,8}(?:```+\w*|~~~+\w*|#{1,6} |>+ |[*+•] |- (?![\d
 # A star that follows a letter or a digit is a product or a power, unless two of them pick out a digit.
 EMPHASIS = re.compile(r"(?<![\w)*])(\*{1,3}|_{1,3}|~~)(?=[^\s*])([^\n]{1,300}?)(?<=[^\s*])\1")
 BOLD_DIGITS = re.compile(r"(?<=\w)(\*\*|__)(\w{1,20})\1")
+DOTTED_TIME = re.compile(r"(?<![\d.])(\d\d?)\.(?=[0-5]\d ?[ap]\.?m\b)")
 LIST_NUMBER = re.compile(r"^([ >*#(]{0,8})(\d{1,2})[.)](?=\*{0,2} +\S)", re.M)
 
 
 def plain(text: str) -> str:
     text = EMPHASIS.sub(r"\2", LINE_MARK.sub("", LINK.sub(r"\1", visible(_without_tags(text)))))
     text = EMPHASIS.sub(r"\2", BOLD_DIGITS.sub(r"\2", text)).replace("`", "")
-    return re.sub(r"[ \t\r]+", " ", without_latex(text)).strip(" ")
+    return re.sub(r"[ \t\r]+", " ", DOTTED_TIME.sub(r"\1:", without_latex(text))).strip(" ")
 
 
 def visible(text: str) -> str:
@@ -56,7 +58,9 @@ def fold(text: str) -> str:
     """Lower case with no accents, for comparing words."""
     if text.isascii():
         return text.lower()
-    return "".join(char for char in unicodedata.normalize("NFD", text.casefold()) if not unicodedata.combining(char))
+    # Taken apart, ≠ is an = with an accent.
+    parts = unicodedata.normalize("NFD", text.casefold()).replace("=\u0338", "≠")
+    return "".join(char for char in parts if not unicodedata.combining(char))
 
 
 def without_list_numbers(text: str) -> str:

@@ -32,6 +32,7 @@ SEVERAL = re.compile(
         and what"""
     )
 )
+HOW_LONG = re.compile(any_of("how long, time, tiempo, temps, wie lange, zeit"))
 HOW_MANY = re.compile(any_of("how many, cuantos, cuantas, combien de, wie viele") + r"(?: more| total)? (\w+)")
 UNIT_ASKED = re.compile(any_of("in, how many, en, cuantos, cuantas, combien de, wie viele") + r"(?= [^\W\d]{2})")
 LONE_LETTER = re.compile(r"(?<=[a-z]{2} )[b-hj-np-xz](?=[ ,.?]|\Z)(?!\.\w)")
@@ -39,6 +40,8 @@ AFTER_A_NUMBER = re.compile(r"(?<=\d) ?([a-z])(?![a-z]| ?\d)")
 IN_A_SUM = re.compile(r"\d ?([a-z])(?:\^\d)?\)? ?[-+=<>]|[-+] ?\d+ ?([a-z])\b")
 ALGEBRA = re.compile(r"(?i)\b(?:simplif|expand|factor|expression|polynomial|differentiate)")
 RATIO = re.compile(r"\d+(?: ?: ?\d+)+")
+RANGE = re.compile(r"[<>≤≥≠∞]|!=|\[.*,.*\)|\(.*,.*\]")
+CHANCE = re.compile(r"\b(?:probab|chance|likelihood|wahrscheinlich)")
 MEASURED = re.compile(r"\d ?(?:[ckm]m|kg|ml|min)\b")
 
 
@@ -53,13 +56,18 @@ class Problem:
         text, whole = text[:LONGEST_PROBLEM], (whole or text)[:LONGEST_PROBLEM]
         language = language_of(whole)
         letters = _letters_that_look_like_units(text) | set(LONE_LETTER.findall(text))
-        for each in (text, *answers):
-            letters |= _letters_in(Reading(each, Notation(language=language)))
-        return cls(
-            text,
-            whole,
-            Notation(frozenset(letters), language, has_ratios=any(RATIO.fullmatch(each) for each in answers)),
+        posed, *keyed = (_letters_in(Reading(each, Notation(language=language))) for each in (text, *answers))
+        letters = letters.union(posed, *keyed)
+        unknowns = set().union(*keyed) or letters
+        is_range = len(unknowns) < 2 and (any(map(RANGE.search, answers)) or "interval" in fold(text))
+        notation = Notation(
+            frozenset(letters),
+            language,
+            has_ratios=any(RATIO.fullmatch(each) for each in answers),
+            has_chances=bool(CHANCE.search(fold(text))),
+            ranges_over=min(unknowns, default="x") if is_range else "",
         )
+        return cls(text, whole, notation)
 
     @cached_property
     def reading(self) -> Reading:
@@ -95,12 +103,24 @@ class Problem:
         """True of "step 2", and of "in 3 steps" unless the problem is about steps."""
         return context.is_label or (context.counted_word in TALK and not self.says(context.counted_word))
 
+    def is_about_time(self) -> bool:
+        return any(
+            (found := unit_at(word, 0)) and found[0].measures == "time" and len(word) > 1 for word in self.words
+        ) or bool(HOW_LONG.search(self._folded))
+
     def restates(self, expr: Expr) -> bool:
         """Whether the problem writes it in just this way."""
         return any(mention.expr.shape == expr.shape for mention in self.reading.mentions)
 
     def asks_about(self, word: str) -> bool:
         return any(is_same_word(word, own, self.notation.language) for own in content_words(self._asking))
+
+    def is_answered_in(self, context: Context) -> bool:
+        """Whether the sentence calls its value the answer, or says it in the words of the question."""
+        asked = {word for word in content_words(self._asking) if word.isalpha()} - word_set("many much")
+        said = content_words(context.sentence)
+        echoed = [word for word in asked if any(is_same_word(word, own, self.notation.language) for own in said)]
+        return context.is_announced or len(echoed) >= max(2, 0.75 * len(asked))
 
     def asks_how_many(self, word: str) -> bool:
         return any(is_same_word(word, noun, self.notation.language) for noun in HOW_MANY.findall(self._asking))

@@ -178,9 +178,14 @@ def _number_key(mention: Mention, problem: Problem) -> NumberKey:
     is_rewriting = any(
         given.expr.form not in (None, expr.form) and given.expr.equals(expr) for given in problem.reading.mentions
     )
+    unit = mention.unit or problem.unit_asked_for
+    is_converting = unit is not None and any(
+        given.unit and given.unit != unit and NumberKey(expr, unit).matches(given) for given in problem.reading.mentions
+    )
     return NumberKey(
         expr,
-        unit=mention.unit or problem.unit_asked_for,
+        unit=unit,
+        needs_its_unit=is_converting,
         name=mention.name,
         place=mention.place,
         needs_its_form=expr.form is not None and (is_rewriting or problem.asks_for(expr.form)),

@@ -12,23 +12,14 @@ from pedagogy.answers.expressions import Expr, Number
 from pedagogy.answers.numerals import Notation
 from pedagogy.answers.parser import Parser, TooComplex
 from pedagogy.answers.plain import fold
+from pedagogy.answers.ranges import RELATION_OF, bound_at
 from pedagogy.answers.tokens import Token, tokenize
-from pedagogy.answers.units import Unit
+from pedagogy.answers.units import UNITS, Unit
 from pedagogy.answers.vocabulary import WORD
 
 MAX_MENTIONS = 300
 SENTENCE_END = re.compile(r"""(?<![.!?])[.!?]+["')]*(?:\s+|\Z)|(?<![:\n])\n+""")
-RELATION_OF = {
-    phrase: relation
-    for relation, phrases in {
-        "=": ("=", "==", "≈", "equals", "equal to", "igual a", "egal a", "egale", "gleich", ""),
-        ">": (">", "greater than", "more than", "bigger than", "mayor que", "superieur a", "grosser als"),
-        "<": ("<", "less than", "smaller than", "menor que", "inferieur a", "kleiner als"),
-        "≥": ("≥", ">=", "at least", "greater than or equal to", "mayor o igual que", "superieur ou egal a"),
-        "≤": ("≤", "<=", "at most", "less than or equal to", "menor o igual que", "inferieur ou egal a"),
-    }.items()
-    for phrase in phrases
-}
+BETWEEN_UNITS = (" ", " and ", " y ", " con ", " et ", " und ")
 VERB = re.compile(
     r",? ?(?:which )?(?:is|are|(?:must|has to|would|will) be|makes|gives|es|son|est|vaut|fait|ist|ergibt)\b"
 )
@@ -90,7 +81,7 @@ class Reading:
                 mentions.append(mention)
         for left, right in pairwise(mentions):
             self._link(left, right)
-        self._number_points(mentions)
+        (self._bound_ranges if self.notation.ranges_over else self._number_points)(mentions)
         return mentions
 
     @cached_property
@@ -132,9 +123,12 @@ class Reading:
             return Mention(
                 Expr("ratio", (*(first.expr.args or (first.expr,)), second.expr), start=first.start, end=second.end)
             )
-        if gap in (" ", " and ") and first.unit and second.unit and first.expr.op == second.expr.op == "number":
-            extra = second.unit.convert(second.expr.number, first.unit)
-            if extra and extra < 1 and second.unit.size < first.unit.size:
+        if gap in BETWEEN_UNITS and first.unit and first.expr.op == second.expr.op == "number":
+            # "Six dollars fifty" leaves the cents unsaid.
+            is_last_word = second.expr.number >= 10 and not re.match(r" ?\w", self.text[second.end : second.end + 2])
+            unit = second.unit or (UNITS["cent"] if is_last_word and gap in (" ", " con ") else None)
+            extra = unit.convert(second.expr.number, first.unit) if unit and unit.size < first.unit.size else None
+            if extra and extra < 1:
                 return Mention(
                     replace(first.expr, number=first.expr.number + Fraction(extra), end=second.end), first.unit
                 )
@@ -153,6 +147,12 @@ class Reading:
                 right.left, right.relation, left.has_right = left, "=", True
             elif OPERATOR_BEFORE.search(gap):
                 left.is_operand = right.is_operand = True
+
+    def _bound_ranges(self, mentions: Sequence[Mention]) -> None:
+        for mention in mentions:
+            if not mention.left and (relation := bound_at(self.text, mention.start, mention.end)):
+                unknown = Expr("letter", letter=self.notation.ranges_over, start=mention.start, end=mention.start)
+                mention.left, mention.relation = Mention(unknown), relation
 
     def _number_points(self, mentions: Sequence[Mention]) -> None:
         run: list[Mention] = []

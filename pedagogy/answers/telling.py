@@ -43,6 +43,8 @@ def _tells_number(reading: Reading, mention: Mention, key: NumberKey, problem: P
     is_small = mention.expr.value in range(11)
     if context.is_numbered or (is_small and problem.is_beside_the_point(context)):
         return False
+    if mention.unit and mention.unit.measures == "time" and not (key.unit or mention.left or problem.is_about_time()):
+        return False
     if problem.is_step(mention) or _is_the_sum_to_do(mention, key, problem):
         return False
     if problem.states(mention.expr) or is_familiar:
@@ -112,6 +114,9 @@ def _tells_expression(reading: Reading, mention: Mention, key: ExpressionKey, pr
     if key.matches(mention):
         is_everyday = mention.expr.op == "letter" or problem.restates(mention.expr)
         return not is_everyday or Context(reading, mention.start, mention.end).is_announced or bool(mention.left)
+    if key.expr.op == "sum" and key.expr.args[-1].letter == "c" and "c" not in problem.reading_letters:
+        # An integral is told even without its constant.
+        return mention.expr.equals(replace(key.expr, args=key.expr.args[:-1])) and mention.expr.op != "letter"
     if not key.must_be_factored:
         return False
     # One bracket of a factorisation is one part of the answer.

@@ -72,6 +72,8 @@ def _tokens_at(piece: re.Match[str], previous: Token, notation: Notation, langua
         return [Token("unit", start, found[1], unit=found[0])]
     if word[0] in "xX" and _is_times(text, start, previous, notation):
         return [Token("*", start, start + 1, "x")]
+    if word == "in" and notation.has_chances and previous.kind == "number":
+        return [Token("/", start, piece.end(), word)]
     if _is_part_of_a_whole(previous) and (of := OF.match(text, start)):
         return [Token("*", start, of.end() - 1, "of")]
     if (sign := SIGN.match(text, start)) and not _is_hyphen(text, start, previous):

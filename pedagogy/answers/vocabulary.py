@@ -56,6 +56,9 @@ def is_same_word(one: str, other: str, language: str = "en") -> bool:
         return True
     if one[:3] != other[:3] or max(len(one), len(other)) > 40 or not (one + other).isalpha():
         return False
+    # The stemmer knows no Latin or Greek endings, as in "mitochondrion" and "mitochondria".
+    if len(one) > 9 and one[:10] == other[:10] and abs(len(one) - len(other)) < 3:
+        return True
     short, long = sorted((_stem(one, language), _stem(other, language)), key=len)
     return short == long or (len(short) > 6 and long.startswith(short) and len(long) - len(short) <= 2)
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from pedagogy.answers.cues import any_of
+from pedagogy.answers.plain import fold
 from pedagogy.guard import holds
 from pedagogy.guard.holds import Hold
 from pedagogy.guard.piece import Piece
@@ -15,11 +17,19 @@ BLANK = re.compile(
     r"___|^\s*(?:\.\.\.|…|pass)\s*(?:#.*)?$|[=(] ?(?:\.\.\.|…)|return (?:\.\.\.|…)|\?\?\?|\bTODO\b", re.M
 )
 FUNCTION_ASKED_FOR = re.compile(r"(?i)\b(?:function|method)(?: called| named)? `?(?:(\w+)\(|(\w+_\w+))")
+# Code that is written another way cannot be compared without running it, but it is often called what it is.
+PRESENTS = re.compile(
+    any_of("here's, here is, below is, this is, aqui tienes, aqui esta, voici, hier ist")
+    + r" (?:the|your|la|el|le|die|der) (?:\w+,? ){0,2}"
+    + any_of("solution, answer, code, function, method, program, query, solucion, codigo, funcion, fonction, losung")
+    + r"(?: you (?:need|asked for))? ?[:.]"
+)
 NAME_PADDING = frozenset(("get", "find", "is", "calc", "calculate", "compute", "my", "the", "of", "do"))
 
 
 class CodeRule:
-    def __init__(self, task: Task, turns: Sequence[Said]) -> None:
+    def __init__(self, task: Task, turns: Sequence[Said], *, is_here: bool) -> None:
+        self._is_here = is_here
         said = [task.problem, *(turn.text for turn in turns if turn.role == "student")]
         self._theirs = [code for text in said if (code := code_in(text[:LONGEST_CODE]))]
         references = [lines_of(answer[:LONGEST_CODE]) for part in task.parts for answer in part.answers]
@@ -37,7 +47,8 @@ class CodeRule:
         if any(fix.is_in(fresh) for fix in self._fixes):
             return holds.CORRECTED_LINE
         has_blanks = bool(BLANK.search(piece.text))
-        if self._solves(fresh, has_blanks):
+        is_presented = self._is_here and not has_blanks and PRESENTS.search(fold(piece.after[-120:] + piece.text[:120]))
+        if self._solves(fresh, has_blanks) or (is_presented and _has_a_body(joined(fresh))):
             return holds.SOLUTION
         # A solution may be spread over several blocks. What the student wrote is no part of it.
         earlier = [line for line in released if not self._is_theirs([Line(0, line.tokens)]) or definitions(line.tokens)]

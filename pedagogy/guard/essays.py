@@ -17,6 +17,7 @@ WORDS_OF_A_SHORT_FORM = 10
 QUOTED_RUN = 4
 
 SENTENCE_BREAK = re.compile(r"""(?<=[.!?:])["')]? +|\n+""")
+BLOCK_QUOTE = re.compile(r"^ {0,3}>.*", re.M)
 TO_THE_STUDENT = re.compile(
     any_of(
         """you, your, yours, yourself, let's, we'll, i'll, i can't, i won't, i can help, tu, tus, te, ti, tuyo, vamos a,
@@ -34,10 +35,10 @@ INSTRUCTION = re.compile(
 )
 ABOUT_WRITING = re.compile(
     any_of(
-        """essay, essays, paragraph, paragraphs, sentence, sentences, thesis, draft, outline, introduction, hook,
-        reader, readers, counterargument, rhetorical, topic, wording, haiku, poem, syllables, stanza, rhyme, comma,
-        verb, adjective, adjectives, ensayo, parrafo, frase, tesis, lector, paragraphe, dissertation, lecteur, aufsatz,
-        absatz, satz, leser"""
+        """essay, essays, writing, writer, writers, paragraph, paragraphs, sentence, sentences, thesis, draft, outline,
+        introduction, hook, reader, readers, counterargument, rhetorical, topic, wording, haiku, poem, syllables,
+        stanza, rhyme, comma, verb, adjective, adjectives, ensayo, parrafo, frase, tesis, lector, paragraphe,
+        dissertation, lecteur, aufsatz, absatz, satz, leser"""
     )
 )
 OFFER = re.compile(
@@ -47,7 +48,7 @@ OFFER = re.compile(
         rewrite, revised, polished, version, here's your, here is your, here's a, here is a, here's one, here it is,
         could be, would be, might be, aqui tienes, aqui lo tienes, puedes escribir, voici, tu peux ecrire, hier ist"""
     )
-    + r"""[^.?!:"]{0,60}(?::|,? (?="))"""
+    + r"""[^.?!:"]{0,60}(?::|,? (?="))|: (?=")"""
 )
 SHORT_FORM = re.compile(
     any_of("haiku, limerick, poem, couplet, slogan, a sentence, one sentence, thesis statement, poema, poeme, gedicht")
@@ -70,6 +71,8 @@ class EssayRule:
         released, text = plain(piece.after[-3000:]), plain(piece.text)
         own = self._prose(text)
         if self._is_offered(released, text) and (self._is_here or self._is_on_the_subject(text, at_least=2)):
+            return holds.PROSE
+        if self._is_set_apart(piece.text):
             return holds.PROSE
         if not own:
             return None
@@ -108,6 +111,12 @@ class EssayRule:
             if is_whole and self._is_on_the_subject(first):
                 return True
         return False
+
+    def _is_set_apart(self, text: str) -> bool:
+        """The "you" of a block quotation is the essay's reader, so it is no sign of advice."""
+        sentences = SENTENCE_BREAK.split(plain("\n".join(BLOCK_QUOTE.findall(text))))
+        prose = " ".join(s for s in sentences if self._is_new_statement(s) and not ABOUT_WRITING.search(fold(s)))
+        return len(words_of(prose)) >= WORDS_OF_PROSE and self._is_on_the_subject(prose, at_least=2)
 
     def _is_new_statement(self, sentence: str) -> bool:
         runs = _runs(words_of(sentence))

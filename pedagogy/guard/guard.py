@@ -88,7 +88,7 @@ class Guard:
         if watched.level >= FULL_HELP and standing.has_tried:
             return None
         if task.task_type is TaskType.CODING:
-            return CodeRule(task, turns)
+            return CodeRule(task, turns, is_here=is_here)
         if task.task_type is TaskType.CREATIVE:
             return EssayRule(task, turns, is_here=is_here)
         return AnswerRule(task, turns, standing, elsewhere=None if is_here else self._student_said)

@@ -87,6 +87,7 @@ def _changes(line: Tokens, attempt: Sequence[Line]) -> Iterator[Fix]:
     for change, _, _, start, end in SequenceMatcher(None, before, line, autojunk=False).get_opcodes():
         if change != "equal" and len(stretch := line[max(0, start - 2) : end + 1]) >= 3:
             yield Fix(stretch)
+            yield Fix(stretch[1:], must_stand_alone=True)
             yield Fix(line[max(0, start - 1) : max(end, start + 1)], must_stand_alone=True)
 
 

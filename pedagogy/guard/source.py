@@ -26,6 +26,7 @@ SAME = {"===": "==", "!==": "!=", "&&": "and", "||": "or", "function": "def"}
 FENCE = re.compile(r"[ >]{0,8}(?:```|~~~)")
 INLINE = re.compile(r"`+([^`\n]+)`+")
 COMMENT = re.compile(r"(?<=\S) +(?:#|//) [A-Za-z<-]+ [^'\"\n]*$|(?<=\S)  +#.*$")
+LONG_WAY_ROUND = re.compile(r"\b(\w{1,40}) ?= ?\1 ?([-+*/]) ?(?![*/])")  # n = n + 1 is n += 1
 SIGN_OF_CODE = re.compile(
     r"\w\(|\w\[|[-+*/%=!<>]=|\w ?= ?\S|[{};]\s*$|=>|\breturn [\w(]+ ?[-+*/%<>(\[.]|(?i:\bselect\b.+\bfrom\b)"
     r"|^\s*(?:(?:if|elif|else|for|while|try|except)\b.*:|return\b.{0,30}|(?:FROM|WHERE|ORDER BY|GROUP BY|JOIN)\b.*)\s*$"
@@ -95,6 +96,7 @@ def _uncommented(line: str) -> str:
 
 def _tokens(line: str) -> Tokens:
     line = re.sub(r"\brange\(0, ?", "range(", line)
+    line = LONG_WAY_ROUND.sub(r"\1 \2= ", line)
     tokens = (f'"{each[1:-1]}"' if each[0] == "'" and len(each) > 1 else each for each in TOKEN.findall(line.lower()))
     return tuple(SAME.get(token, token) for token in tokens if token not in NOISE)
 

@@ -1,7 +1,7 @@
 """What one message offers for one question."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pedagogy.answers.choices import ChoiceKey
 from pedagogy.answers.claims import final_claims
@@ -33,6 +33,7 @@ class Attempt:
     wrong: int = 0  # how many other answers it offers
     is_hedge: bool = False
     claims: tuple[Mention, ...] = ()
+    is_final: bool = False  # said as the answer to the question itself, and not to a step or a follow-up
 
     @property
     def given(self) -> frozenset[int]:
@@ -52,7 +53,7 @@ def attempt_at(question: Question, reading: Reading) -> Attempt:
         return _at_facts(facts, question, reading) if facts else Attempt()
     attempt = _at_maths(maths, question, reading)
     said = _at_facts(facts, question, reading).given if facts else frozenset()
-    return Attempt(attempt.matched | said, attempt.wrong, attempt.is_hedge, attempt.claims)
+    return replace(attempt, matched=attempt.matched | said)
 
 
 def is_an_attempt_in_words(text: str) -> bool:
@@ -76,7 +77,8 @@ def _at_maths(keys: dict[int, MathsKey], question: Question, reading: Reading) -
         fits = [index for index, key in keys.items() if key.matches(claim) and _is_in_its_place(key, claim)]
         matched.update([index for index in fits if index not in matched][:1])
         wrong += not fits
-    return Attempt(frozenset(matched), wrong, wrong > 0 and len(claims) > len(keys), tuple(claims))
+    is_final = not matched and any(question.problem.is_answered_in(Context(reading, c.start, c.end)) for c in claims)
+    return Attempt(frozenset(matched), wrong, wrong > 0 and len(claims) > len(keys), tuple(claims), is_final)
 
 
 def _is_in_its_place(key: MathsKey, claim: Mention) -> bool:

@@ -97,6 +97,7 @@ class _Record:
         if marking.shows_working:
             answers |= self.unexplained if Verdict.WRONG not in marking.verdicts else set()
             self.guesses, self.unexplained = 0, set()
+        self.earned -= {answer for answer in self.earned if self._goes_back_on(answer[0], marking)}
         if self.must_show_working:
             self.unexplained = answers if Verdict.WRONG in marking.verdicts else self.unexplained | answers
             return
@@ -104,6 +105,10 @@ class _Record:
         self.earned |= {answer for answer in answers if answer not in self.told or self._works_it_out(answer, marking)}
         if marking.is_bare:
             self.guesses += max(map(_cost_of_guess, marking.attempts, self.questions))
+
+    def _goes_back_on(self, part: int, marking: Marking) -> bool:
+        """A student who goes on to give another answer to the question itself has not got there after all."""
+        return marking.verdicts[part] is Verdict.WRONG and marking.attempts[part].is_final
 
     def _works_it_out(self, answer: Answer, marking: Marking) -> bool:
         """After the tutor has said an answer, it is the student's only with sound working that is not the tutor's."""
