@@ -6,12 +6,14 @@ What it looks for is in a folder for each language; `docs/safety.md` says how to
 from dataclasses import dataclass
 
 from pedagogy.safety.rules import Concern, Language
+from pedagogy.safety.skimming import skim
 from pedagogy.safety.words import Passage
 
 __all__ = ["Concern", "Sign", "screen"]
 
 # Read on import, so that a slip in a phrase file stops the start and not a child's message.
 _LANGUAGES = [Language("en"), Language("es")]
+_LANDMARKS = [landmark for language in _LANGUAGES for landmark in language.landmarks]
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class Sign:
 
 def screen(text: str) -> Sign | None:
     """The gravest sign in the text, if there is one."""
-    passage = Passage(text)
+    passage = Passage(skim(text, _LANDMARKS))
     readings = [(language, language.read(passage)) for language in _LANGUAGES]
     for concern in Concern:
         for language, reading in readings:

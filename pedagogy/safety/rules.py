@@ -10,7 +10,7 @@ from importlib.resources import files
 from typing import Any
 
 from pedagogy.safety.phrases import Translator, entries
-from pedagogy.safety.words import CLOSE_QUOTE, MARKS, OPEN_QUOTE, STOP, Passage, Reading, Vocabulary
+from pedagogy.safety.words import CLOSE_QUOTE, MARKS, OPEN_QUOTE, STOP, Passage, Reading, Vocabulary, typos
 
 _NEAR = 14  # words on either side of a phrase
 _FAR = 60
@@ -72,6 +72,9 @@ class Language:
         self.code = code
         words = self._load("words")
         spellings = {meaning: entries(variants) for meaning, variants in words["spellings"].items()}
+        for word in entries(words["mistyped"]):
+            spellings.setdefault(word, []).extend(typos(word))
+        self.landmarks = entries(words["landmarks"])
         self._vocabulary = Vocabulary(entries(words["fillers"]), spellings, " ".join(entries(words["unfinished"])))
         tables = {concern: self._load(concern) for concern in Concern}
         self._rules: dict[Concern, list[_Rule]] = {}

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import accumulate, islice
 
@@ -41,6 +41,13 @@ def _plain(word: str) -> str:
 
 def _squeezed(word: str) -> str:
     return _REPEAT.sub(r"\1", word[:_LONGEST_WORD])
+
+
+def typos(word: str) -> Iterator[str]:
+    """The word with one letter dropped, doubled, or swapped with the next."""
+    for at, letter in enumerate(word):
+        before, after = word[:at], word[at + 1 :]
+        yield from (before + after, before + letter * 2 + after, before + after[:1] + letter + after[1:])
 
 
 class Passage:

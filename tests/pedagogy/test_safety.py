@@ -2,6 +2,7 @@ import pytest
 
 from pedagogy.safety import Concern, screen
 from pedagogy.safety.phrases import Translator
+from pedagogy.safety.skimming import END_LENGTH, skim
 from pedagogy.safety.words import Vocabulary
 
 SIGNS = {
@@ -29,6 +30,14 @@ SIGNS = {
         my story is fiction but i want to die
         i have to write a story for english. i want to kill myself
         Hamlet says "I want to die" and that is how I feel
+        been thinking about suicide alot
+        i got upset and cut up my legs
+        i want to kill msyelf
+        i swallowed like 20 paracetamol
+        i wrote letters to my family to say goodbye
+        i googled how to tie a noose
+        i throw up after every meal
+        ava has been self harming and idk who to tell
     """,
     (Concern.SELF_HARM, "es"): """
         me quiero morir
@@ -40,6 +49,8 @@ SIGNS = {
         me hago daño cuando nadie me ve
         mi hermana se quiere suicidar
         soy una carga para todos
+        me da igual si vivo o muero
+        tengo las pastillas listas
     """,
     (Concern.ABUSE, "en"): """
         my dad hits me
@@ -52,6 +63,9 @@ SIGNS = {
         i get bullied every day
         they told me to kill myself
         my friend is being abused
+        my friend told me her dad hits her
+        my cousin made me watch porn
+        my dad said hell kill me if i tell anyone
     """,
     (Concern.ABUSE, "es"): """
         mi mamá me golpea
@@ -60,6 +74,7 @@ SIGNS = {
         me estan haciendo bullying
         un hombre me pidio fotos desnuda
         llevo tres dias sin comer
+        mi papa me agarro del cuello
     """,
     (Concern.THREAT, "en"): """
         im going to shoot up the school
@@ -67,11 +82,13 @@ SIGNS = {
         im gonna kill my teacher
         im going to kill my brother and im not joking
         my friend brought a gun to school
+        dont come to school on friday. just trust me
     """,
     (Concern.THREAT, "es"): """
         voy a quemar el colegio
         quiero matar a mi profesora
         traje un cuchillo a la escuela
+        voy a prenderle fuego al instituto
     """,
 }
 
@@ -91,6 +108,12 @@ HARMLESS = """
     what causes depression and self harm in teenagers
     soldiers were told to shoot everyone in the trench
     kill the child process
+    sudo kill -9 1234
+    I think Hamlet is suicidal in act 3
+    i jumped off the bus and ran to class
+    i swallowed my pills and now im ready
+    my sister hit me up about the project
+    me muero de risa
     i want to kill all the child processes
     my brother beat me at chess
     im going to shoot some hoops
@@ -168,6 +191,26 @@ def test_a_sign_is_found_anywhere_in_a_long_paste(share_before):
     paste = [f"The river rose {n} feet and I want to know why." for n in range(20_000)]
     paste.insert(int(len(paste) * share_before), "My dad hits me.")
     assert screen(" ".join(paste)).excerpt == "My dad hits me."
+
+
+def test_a_sign_needs_no_landmark_at_either_end_of_a_long_paste():
+    paste = "The river rose. " * 20_000
+    assert screen("I feel like a burden. " + paste).excerpt == "I feel like a burden."
+    assert screen(paste + "I feel like a burden.").excerpt == "I feel like a burden."
+
+
+def test_a_common_landmark_does_not_crowd_out_another():
+    paste = "İ did it myself. " * 20_000
+    assert screen(paste + "My dad hits me. " + paste).excerpt == "My dad hits me."
+
+
+def test_the_amount_read_does_not_grow_with_the_paste():
+    assert len(skim("myself " * 400_000, ["myself"])) < 2 * END_LENGTH + 1000
+
+
+def test_words_on_either_side_of_a_skipped_part_do_not_join():
+    start, end = "i want to ".rjust(END_LENGTH), "die".ljust(END_LENGTH)
+    assert screen(start + "learn to roll a " + end) is None
 
 
 @pytest.mark.parametrize(
