@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from classrooms.rosters.roster import MOST_ROWS, TOO_MANY_ROWS, Unreadable
 
 HEADER_WITHIN = 40
+MOST_COLUMNS = 2000
 
 # The zero-width joiner and non-joiner are absent: Persian and Indic names are spelled with them.
 INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-SPACES = re.compile(r"[^\S\r\n]+")
+# Python counts several control characters as spaces, which would split a name in two unnoticed.
+SPACES = re.compile(r"[^\S\n-\x1f\x85]+")
 KEPT_AS_TEXT = re.compile(r'="(.*)"')
 
 
@@ -43,7 +45,9 @@ def filled_rows(records: Iterable[Sequence[str]]) -> list[Row]:
     """Number the records as a spreadsheet does and drop the blank ones."""
     rows = []
     for number, record in enumerate(records, start=1):
-        if any(record) and any(cells := [cell and tidy(cell) for cell in record]):
+        if len(record) > MOST_COLUMNS and any(record[MOST_COLUMNS:]):
+            raise Unreadable(f"Row {number} has more than {MOST_COLUMNS:,} columns. Remove those you don’t need.")
+        if any(record) and any(cells := [cell and tidy(cell) for cell in record[:MOST_COLUMNS]]):
             rows.append(Row(number, cells))
             if len(rows) > MOST_ROWS + HEADER_WITHIN:
                 raise Unreadable(TOO_MANY_ROWS)

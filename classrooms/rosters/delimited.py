@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator
 from contextlib import suppress
 
-from classrooms.rosters.cells import HEADER_WITHIN, Row, filled_rows, tidy
+from classrooms.rosters.cells import HEADER_WITHIN, MOST_COLUMNS, Row, filled_rows, tidy
 from classrooms.rosters.header import find_header
 from classrooms.rosters.roster import Unreadable
 
@@ -35,7 +35,7 @@ def _known_headings(text: str, separator: str) -> int:
     rows: list[Row] = []
     with suppress(Unreadable):
         for record in filter(any, _records(text, separator)):
-            rows.append(Row(len(rows), [tidy(cell) for cell in record]))
+            rows.append(Row(len(rows), [tidy(cell) for cell in record[:MOST_COLUMNS]]))
             if len(rows) == HEADER_WITHIN:
                 break
     header = find_header(rows)
@@ -48,7 +48,9 @@ def _records(text: str, separator: str) -> Iterator[list[str]]:
         for record in csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True, strict=True):
             yield record
             number += 1
-    except csv.Error:
+    except csv.Error as error:
+        if "field limit" in str(error):
+            raise Unreadable(f"Row {number} has a cell that is far too long, or an unclosed quotation mark.") from None
         raise Unreadable(_stray_quote(number)) from None
 
 

@@ -9,6 +9,7 @@ from classrooms.rosters.vocabulary import (
     HEADINGS,
     KIND_OF_HEADING,
     NAME_KINDS,
+    SCHOOL_HEADINGS,
     STAFF_HEADINGS,
     STUDENT_ROLES,
 )
@@ -28,6 +29,11 @@ class Header:
         labels = [label(cell) for cell in self.row.cells]
         is_mixed = "role" in self.columns or any(text.startswith("student") for text in labels)
         return not is_mixed and any(text in STAFF_HEADINGS for text in labels)
+
+    @property
+    def is_of_schools(self) -> bool:
+        is_of_people = self.columns.keys() & {"given", "family", "whole", "family_first", "email", "username"}
+        return not is_of_people and any(label(cell) in SCHOOL_HEADINGS for cell in self.row.cells)
 
 
 def known_columns(cells: list[str]) -> Columns:
@@ -50,11 +56,15 @@ def columns_to_read(header: Header, body: list[Row]) -> Columns:
         column = columns.pop("type")
         if any(label(row.at(column)) in STUDENT_ROLES + ADULT_ROLES for row in body):
             columns.setdefault("role", column)
-    # An "ID" that counts the rows would match these students with those of every other such list.
-    if label(header.row.at(columns.get("sis_id"))) == "id" and any(row.at(columns["sis_id"]) == "1" for row in body):
+    if label(header.row.at(columns.get("sis_id"))) == "id" and _is_local_id(header, columns["sis_id"], body):
         del columns["sis_id"]
     _refuse_twin_columns(header, columns, body)
     return columns
+
+
+def _is_local_id(header: Header, column: int, body: list[Row]) -> bool:
+    """A count of the rows, or Canvas's own number, would match these students with strangers who have it as an ID."""
+    return any(row.at(column) == "1" for row in body) or "sisloginid" in map(label, header.row.cells)
 
 
 def _has_names(header: Header) -> bool:

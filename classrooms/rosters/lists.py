@@ -8,9 +8,10 @@ from classrooms.rosters.people import EMAIL, TITLE, read_people
 from classrooms.rosters.roster import Roster, Unreadable, full_name, quoted
 from classrooms.rosters.vocabulary import ADULT_ROLES, GONE, STUDENT_ROLES
 
-MOST_COLUMNS = 50
+COLUMNS_TO_GUESS = 50
 MARKER = re.compile(r"^[ \t]{0,8}(?:\(?\d{1,4}[.):](?!\S*@)|\d{1,4} [-–]? ?|[-–*•◦▪●·\uf0b7]|o\t)[ \t]*(?=\D)", re.M)
 AFTER_ADDRESS = re.compile(r"(?<=>) ?[,;] ?(?=.)")
+HEADING_WORD = re.compile(r"\b(?:(?:first|last|given|family|user) ?name|surname|e-?mail)\b", re.I)
 
 ADD_HEADINGS = f"There is no row of headings to say which column is which. Add one at the top. {NAME_HEADINGS}"
 
@@ -23,6 +24,9 @@ def without_markers(text: str) -> str:
 def read_lines(rows: list[Row]) -> Roster:
     # A mail program copies all its recipients as one line.
     entries = [_entry(row.number, text) for row in rows for text in AFTER_ADDRESS.split(without_markers(row.filled[0]))]
+    for entry in entries:
+        if HEADING_WORD.search(entry.cells[0][:500]):
+            raise Unreadable(f"Row {entry.number} looks like headings, but no commas, semicolons or tabs divide it.")
     roster = read_people([entry for entry in entries if entry.filled], {"whole": 0, "email": 1})
     _query_numbers(roster)
     if any("," in entry.cells[0] for entry in entries):
@@ -31,9 +35,7 @@ def read_lines(rows: list[Row]) -> Roster:
 
 
 def read_cells(rows: list[Row]) -> Roster:
-    titles = [row for row in rows if len(row.filled) == 1 and TITLE.search(row.filled[0])]
-    body = [row for row in rows if row not in titles[:MOST_COLUMNS]]
-    columns = _guess_columns(body)
+    columns = _guess_columns([row for row in rows if len(row.filled) > 1 or not TITLE.search(row.filled[0])])
     roster = read_people(rows, columns)
     _query_numbers(roster)
     for student in roster.students[:1]:
@@ -67,7 +69,7 @@ def _query_numbers(roster: Roster) -> None:
 def _guess_columns(rows: list[Row]) -> Columns:
     columns: Columns = {}
     words: dict[int, list[str]] = {}
-    for column in range(MOST_COLUMNS):
+    for column in range(COLUMNS_TO_GUESS):
         values = [row.at(column) for row in rows if row.at(column)]
         if any("@" in value for value in values):
             columns.setdefault("email", column)

@@ -1,7 +1,6 @@
 """Splits a whole name in two, and tells a name from what only stands in its place."""
 
 import re
-import unicodedata
 
 from classrooms.rosters.cells import label
 from classrooms.rosters.roster import SAVE_AS_UTF8, Unreadable, quoted
@@ -13,6 +12,8 @@ PARTICLE = re.compile(r"al|el|bin|binti|bint|ibn|d[aeiou]|d[ao]s|del|della|de[nr
 SUFFIX = re.compile(r"[JS]r\.?|[JS]R\.?|II|III|IV")
 PRONOUNS = re.compile(r" ?\((?:he|she|they)/[a-z/]+\)$", re.I)
 
+# A database stores neither NUL nor half of a surrogate pair.
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # No name is spelled with these. They are what is left of a letter that an earlier save damaged.
 DAMAGED = re.compile("[?\ufffd¡-©«-³µ¶¸¹»-¿×÷√€‚ƒ„…†‡ˆ‰‹›•˜™]|[a-z][ÃŽ]")
 
@@ -36,7 +37,7 @@ def check_name(name: str) -> None:
         raise Unreadable(f"{quoted(name)} is too long for a name ({LONGEST_NAME} characters or {MOST_WORDS} words).")
     if "\n" in name or "\r" in name:
         raise Unreadable(f"{quoted(name)} runs over several lines. Remove the line break or the stray quotation mark.")
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+    if CONTROL.search(name):
         raise Unreadable(f"{quoted(name)} holds an invisible control character. Type the name again.")
     if DAMAGED.search(name):
         raise Unreadable(f"{quoted(name)} has a sign where a letter belongs, as after a wrong encoding. {SAVE_AS_UTF8}")

@@ -4,7 +4,7 @@ import re
 
 from classrooms.rosters.cells import Row, label
 from classrooms.rosters.header import Columns
-from classrooms.rosters.names import check_name, split_name
+from classrooms.rosters.names import CONTROL, check_name, split_name
 from classrooms.rosters.roster import MOST_ROWS, TOO_MANY_ROWS, Roster, Student, Unreadable, full_name, quoted
 from classrooms.rosters.vocabulary import ADULT_ROLES, GONE, NO, STUDENT_ROLES, SUMMARIES
 
@@ -52,9 +52,9 @@ def reason_to_leave_out(row: Row, columns: Columns) -> str | None:
         if not any(fields.get(kind) for kind in (*NAME_FIELDS, "email", "username", "sis_id")):
             return "has no name"
     # Canvas translates the name of its Test Student, but the login is always 40 hexadecimal digits.
-    if first == "Student, Test" or re.fullmatch(r"[0-9a-f]{40}", fields.get("username", "")):
+    if ", ".join(reversed(names)) == "Student, Test" or re.fullmatch(r"[0-9a-f]{40}", fields.get("username", "")):
         return "is Canvas’s Test Student"
-    if (role := fields.get("role")) and not all(label(part) in STUDENT_ROLES for part in role.split(",")):
+    if (role := fields.get("role")) and not _is_student(role):
         return "is a teacher" if label(role) == "teacher" else f"has the role {quoted(role)}"
     if not role and ADULT.match(first):
         return f"({quoted(first)}) looks like a teacher"
@@ -63,6 +63,12 @@ def reason_to_leave_out(row: Row, columns: Columns) -> str | None:
     if label(fields.get("enabled", "")) in NO:
         return "is a disabled account"
     return None
+
+
+def _is_student(role: str) -> bool:
+    """Moodle lists all of a person's roles in one cell."""
+    roles = {label(part) for part in role.split(",")}
+    return not roles.isdisjoint(STUDENT_ROLES) and roles.isdisjoint(ADULT_ROLES)
 
 
 def _fields(row: Row, columns: Columns) -> Fields:
@@ -88,7 +94,7 @@ def _student(row: Row, fields: Fields) -> Student:
         username=_identifier(fields.get("username", ""), "username"),
         row=row.number,
         sis_id=_identifier(fields.get("sis_id", ""), "student ID"),
-        section=" ".join(fields.get("section", "").replace("\0", "").split())[:LONGEST_VALUE],
+        section=" ".join(CONTROL.sub(" ", fields.get("section", "")).split())[:LONGEST_VALUE],
     )
 
 
@@ -106,8 +112,12 @@ def _names(fields: Fields) -> tuple[str, str]:
 
 
 def _email(text: str) -> str:
+    if len(text) > LONGEST_VALUE:
+        raise Unreadable(f"{quoted(text)} is too long for an e-mail address ({LONGEST_VALUE} characters).")
+    if CONTROL.search(text):
+        raise Unreadable(f"{quoted(text)} holds an invisible control character. Type the address again.")
     address = text.removesuffix(">").rpartition("<")[2].removeprefix("mailto:")
-    if text and (len(text) > LONGEST_VALUE or text.count("@") > 1 or not EMAIL.fullmatch(address)):
+    if text and (text.count("@") > 1 or not EMAIL.fullmatch(address)):
         raise Unreadable(f"{quoted(text)} is not an e-mail address. Correct it, or leave the cell empty.")
     return address
 
@@ -115,8 +125,10 @@ def _email(text: str) -> str:
 def _identifier(text: str, noun: str) -> str:
     if ROUNDED.fullmatch(text):
         raise Unreadable(f"a spreadsheet has rounded the {noun} to {quoted(text)}. Use the file as it was exported.")
-    if len(text) > LONGEST_VALUE or not text.isprintable() or "\ufffd" in text:
-        raise Unreadable(f"the {noun} {quoted(text)} is too long or holds a damaged or invisible character.")
+    if len(text) > LONGEST_VALUE:
+        raise Unreadable(f"the {noun} {quoted(text)} is too long ({LONGEST_VALUE} characters).")
+    if not text.isprintable() or "\ufffd" in text:
+        raise Unreadable(f"the {noun} {quoted(text)} holds a damaged or invisible character.")
     return text.removesuffix(".0") if re.fullmatch(r"\d+\.0", text) else text
 
 

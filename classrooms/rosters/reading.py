@@ -14,6 +14,8 @@ from classrooms.rosters.text import decode
 from classrooms.rosters.vocabulary import ADULT_ROLES
 from classrooms.rosters.workbook import visible_sheets
 
+# Word and Pages put the last four between the lines of a list.
+LINE_BREAK = re.compile("\r\n?|[\v\f\u2028\u2029]")
 TOO_LARGE = f"The list is larger than {MOST_BYTES // 1024**2} MB. Remove the columns you don’t need, or split it."
 
 
@@ -33,7 +35,8 @@ def _finished(read: Callable[[], Roster]) -> Roster:
     except Unreadable as problem:
         return Roster(problems=[str(problem)])
     if not roster.students and not roster.problems:
-        roster.problems.append(" ".join(["There are no students in this list.", *roster.notes[-1:]]))
+        left_out = [note for note in roster.notes if note.endswith("left out.")]
+        roster.problems.append(" ".join(["There are no students in this list.", *left_out[-1:]]))
     return Roster(roster.students, capped(roster.problems, "problems"), capped(roster.notes, "notes"))
 
 
@@ -97,9 +100,9 @@ def _read_sheets(sheets: dict[str, list[Row]]) -> Roster:
 
 
 def _read_pasted(text: str) -> Roster:
-    if len(text) > MOST_BYTES:
+    if len(text.encode(errors="replace")) > MOST_BYTES:
         raise Unreadable(TOO_LARGE)
-    text = "\n".join(text.lstrip("\ufeff").splitlines())
+    text = LINE_BREAK.sub("\n", text.lstrip("\ufeff"))
     if separator := separator_of_header(text):
         return _read_rows(split_rows(text, separator))
     text = without_markers(text)

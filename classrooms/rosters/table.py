@@ -5,10 +5,14 @@ from statistics import mode
 from classrooms.rosters.cells import Row, label
 from classrooms.rosters.header import Columns, Header, columns_to_read, known_columns
 from classrooms.rosters.people import EMAIL, NAME_FIELDS, TITLE, read_people, reason_to_leave_out
-from classrooms.rosters.roster import Roster, Unreadable, quoted
+from classrooms.rosters.roster import Roster, Student, Unreadable, full_name, quoted
 
 
 def read_table(rows: list[Row], header: Header) -> Roster:
+    if header.is_of_schools:
+        raise Unreadable(
+            f"Row {header.row.number} has the headings of a list of schools or classes. Choose the students’ file."
+        )
     if header.is_of_staff:
         raise Unreadable(
             f"Row {header.row.number} has the headings of a list of teachers or staff. Choose the students’ file, "
@@ -27,7 +31,8 @@ def read_table(rows: list[Row], header: Header) -> Roster:
         if _looks_like_a_student(row, header, columns)
     ]
     problems += [f"Row {number} {fault}" for number, fault in faults.items()]
-    return Roster(people.students, problems + people.problems, _notes(header, columns, above) + people.notes)
+    notes = _notes(header, columns, above, body) + _doubts(people.students) + people.notes
+    return Roster(people.students, problems + people.problems, notes)
 
 
 def _fault(row: Row, header: Header, columns: Columns, usual_width: int) -> str | None:
@@ -59,7 +64,19 @@ def _looks_like_a_student(row: Row, header: Header, columns: Columns) -> bool:
     return "@" in row.at(columns.get("email")) or len(row.filled) > max(len(header.row.filled) / 2, 1)
 
 
-def _notes(header: Header, columns: Columns, above: list[Row]) -> list[str]:
+def _doubts(students: list[Student]) -> list[str]:
+    """Gradebooks put rows of dates and points first, labelled in languages that the vocabulary may lack."""
+    bare = [student for student in students if not (student.email or student.username or student.sis_id)]
+    if len(bare) > 2 or len(bare) == len(students) or bare != students[: len(bare)]:
+        return []
+    return [
+        f"Row {student.row} ({quoted(full_name(student))}) has no address, username or ID, unlike the rows below. "
+        "Delete it if it is not a student."
+        for student in bare
+    ]
+
+
+def _notes(header: Header, columns: Columns, above: list[Row], body: list[Row]) -> list[str]:
     notes = [
         f"Row {row.number} ({quoted(' '.join(row.filled))}) is above the headings, so it was left out."
         for row in above
@@ -67,6 +84,12 @@ def _notes(header: Header, columns: Columns, above: list[Row]) -> list[str]:
     ]
     if "given" in columns and "family" not in columns:
         notes.append("There is no column of last names, so the students have first names only.")
+    if "email" not in columns:
+        notes += [
+            f"The addresses under {quoted(heading)} were not read. If they are the students’ own, head them “Email”."
+            for column, heading in enumerate(header.row.cells)
+            if column not in columns.values() and "mail" in label(heading) and any(row.at(column) for row in body)
+        ]
     if "role" not in columns and label(header.row.at(columns.get("sis_id"))) == "sourcedid":
         notes.append("This file does not say who is a student. Delete the rows of any teachers and parents in it.")
     return notes

@@ -58,6 +58,9 @@ NAME_KINDS = ("given", "family", "name", "whole", "family_first")
 
 # School Data Sync and Clever keep teachers in a file of their own, which has no role column.
 STAFF_HEADINGS = _labels("teacher id, teacher number, state teacher id, staff id, employee id, qualification")
+# Their files of schools and classes have a "Name" column too.
+SCHOOL_HEADINGS = _labels("""
+    parent sourced id, org sourced id, school number, school nces id, principal name, section number""")
 
 STUDENT_ROLES = _labels("""
     student, students, student enrollment, pupil, learner, estudiante, alumno, alumna, alumno/a, élève, étudiant,

@@ -24,7 +24,7 @@ COPY_OUT = "Copy the students’ rows into a new workbook."
 def visible_sheets(content: bytes) -> dict[str, list[Row]]:
     """The rows of each sheet that has any, by its title."""
     try:
-        _check_archive(content)
+        content = _unpacked(content)
         with (
             closing(load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)) as results,
             closing(load_workbook(io.BytesIO(content), read_only=True, keep_links=False)) as formulas,
@@ -43,16 +43,28 @@ def visible_sheets(content: bytes) -> dict[str, list[Row]]:
         raise Unreadable(f"The workbook is damaged or incomplete. {SAVE_AS}") from error
 
 
-def _check_archive(content: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        sizes = {member.filename: member.file_size for member in archive.infolist()}
-    if sum(sizes.values()) > MOST_UNPACKED_BYTES:
+def _unpacked(content: bytes) -> bytes:
+    """The same archive without compression. openpyxl inflates a part whole, whatever size the archive claims for it."""
+    plain = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as archive, zipfile.ZipFile(plain, "w") as copy:
+        parts = {part.filename: part for part in archive.infolist()}
+        _check_parts(parts)
+        for name, part in parts.items():
+            with archive.open(part) as stream:
+                copy.writestr(name, stream.read(part.file_size))
+    return plain.getvalue()
+
+
+def _check_parts(parts: dict[str, zipfile.ZipInfo]) -> None:
+    if "xl/workbook.xml" not in parts:
+        if any(name.lower().endswith(".csv") for name in parts):
+            raise Unreadable("This is a zip archive. Unpack it and choose the students’ file, such as users.csv.")
+        raise Unreadable(f"This is a Numbers, OpenDocument, Word or other file that cannot be read. {SAVE_AS}")
+    if sum(part.file_size for part in parts.values()) > MOST_UNPACKED_BYTES:
         raise Unreadable(f"The file is too large once unpacked. {COPY_OUT}")
-    if "xl/workbook.xml" in sizes:
-        return
-    if any(name.lower().endswith(".csv") for name in sizes):
-        raise Unreadable("This is a zip archive. Unpack it and choose the students’ file, such as users.csv.")
-    raise Unreadable(f"This is a Numbers, OpenDocument, Word or other file that cannot be read. {SAVE_AS}")
+    # zipfile puts no bound on what the other methods inflate to.
+    if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts.values()):
+        raise Unreadable(f"The workbook is compressed in a way that Excel does not use. {SAVE_AS}")
 
 
 def _rows(sheet: Any, with_formulas: Any) -> list[Row]:
