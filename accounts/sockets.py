@@ -19,7 +19,8 @@ from accounts.models import User
 
 logger = logging.getLogger(__name__)
 
-SIGNED_OUT, GONE, BROKEN = 4401, 4404, 4500
+SIGNED_OUT, RELOAD, BROKEN = 4401, 4404, 4500
+LONGEST_FRAME = 1_000_000  # bytes; Daphne refuses to send more than a mebibyte
 LOOK_EVERY = 10  # seconds; finds an idle sign-in, and news whose nudge was lost
 
 
@@ -72,10 +73,14 @@ class SignedInConsumer(AsyncJsonWebsocketConsumer):
         except SignedOut:
             await self.close(SIGNED_OUT)
         except Http404:
-            await self.close(GONE)
+            await self.close(RELOAD)
         except Exception:
             logger.exception("A socket failed; its page will connect again.")
             await self.close(BROKEN)
+
+    async def send_json(self, content: Any, close: bool = False) -> None:
+        frame = await self.encode_json(content)
+        await (self.close(RELOAD) if len(frame) > LONGEST_FRAME else self.send(frame))
 
     async def nudge(self, event: object) -> None:
         self.nudged.set()

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth
@@ -17,7 +19,7 @@ sign_in = auth.LoginView.as_view(
 sign_out = login_not_required(auth.LogoutView.as_view())
 
 
-class ChangePassword(SuccessMessageMixin[ChangePasswordForm], auth.PasswordChangeView):
+class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):
     template_name = "accounts/password.html"
     form_class = ChangePasswordForm
     success_url = reverse_lazy("chats:home")

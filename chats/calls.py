@@ -10,6 +10,7 @@ from chats import window
 from chats.jobs import Lease
 from chats.models import Message, Turn
 from gateway.calls import Call
+from gateway.calls import Usage as Tokens
 from gateway.errors import TimedOut
 from gateway.messages import Message as ModelMessage
 from gateway.messages import estimate_tokens
@@ -28,14 +29,11 @@ def for_job(
 ) -> Call:
     """A call that keeps the job's lease, ends with it, and is counted against the chat's owner."""
     owner = lease.turn.chat.owner_id
-    return Call(
-        kind,
-        prompt,
-        max_tokens=max_tokens,
-        temperature=temperature,
-        pulse=lease.pulse,
-        on_usage=lambda usage: Usage.objects.create(user_id=owner, kind=kind, **asdict(usage)),
-    )
+
+    def count(tokens: Tokens) -> None:
+        Usage.objects.create(user_id=owner, kind=kind, **asdict(tokens))
+
+    return Call(kind, prompt, max_tokens=max_tokens, temperature=temperature, pulse=lease.pulse, on_usage=count)
 
 
 def asking(instructions: str, question: Callable[[int], str]) -> Callable[[int], list[ModelMessage]]:

@@ -30,4 +30,4 @@ def for_labels(focus: ChatFocus) -> Guard:
 def _others(chat: Chat, current: ChatFocus | None) -> list[ChatFocus]:
     """The student's recent unfinished focuses, in any chat."""
     recent = ChatFocus.objects.filter(chat__owner=chat.owner_id, updated_at__gte=timezone.now() - RECENT).unfinished()
-    return list(recent.exclude(pk=current.pk if current else None).order_by("-updated_at")[:MOST_WATCHED])
+    return list((recent.exclude(pk=current.pk) if current else recent).order_by("-updated_at")[:MOST_WATCHED])

@@ -14,6 +14,7 @@ from datetime import datetime, timedelta
 from celery import signature
 from django.db import InterfaceError, OperationalError, close_old_connections, transaction
 from django.db.models import F, QuerySet
+from django.http import Http404
 from django.utils import timezone
 from kombu.exceptions import OperationalError as BrokerError
 
@@ -55,7 +56,7 @@ class Lease:
         with transaction.atomic():
             try:
                 chat = Chat.objects.lock(self.turn.chat_id)
-            except Chat.DoesNotExist:
+            except Http404:
                 raise LeaseLost from None
             self._renew(then)
             self.turn = chat.turns.get(pk=self.turn.pk)

@@ -83,8 +83,8 @@ def _model() -> Iterator[Finding]:
         fix = "For a class, set OPENAI_API_KEY, or OPENAI_BASE_URL and MENO_MODEL."
         yield Finding("Model", "warning", f"{model.name()} is a small trial model.", fix)
         if (status := model.trial_model().status()).stage != Stage.READY:
-            level = "fault" if status.stage == Stage.FAILED else "warning"
-            yield Finding("Model", level, status.detail, "Run this again once `meno serve` says that it is ready.")
+            fix = "Run this again once `meno serve` says that it is ready."
+            yield Finding("Model", "fault" if status.stage == Stage.FAILED else "warning", status.detail, fix)
             return
     try:
         if server := model.locate():

@@ -3,6 +3,7 @@ from typing import Self
 
 from django.core.validators import MaxValueValidator
 from django.db import models
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
 
@@ -27,7 +28,7 @@ class ChatQuerySet(models.QuerySet["Chat"]):
 
     def lock(self, pk: uuid.UUID) -> "Chat":
         """Every write to a chat takes this first, so writes queue up in one order and cannot deadlock."""
-        return self.select_for_update(no_key=True).get(pk=pk)
+        return get_object_or_404(self.select_for_update(no_key=True), pk=pk)
 
 
 class Chat(models.Model):

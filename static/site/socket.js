@@ -2,7 +2,7 @@
 import { clearDrafts } from "./drafts.js";
 
 const SIGNED_OUT = 4401;
-const GONE = 4404;
+const RELOAD = 4404; // the page is gone, or too far behind to catch up
 const SILENCE = 25_000; // the server speaks every ten seconds, so after this long the socket is dead
 
 const { signIn, signedInUrl } = document.body.dataset;
@@ -20,7 +20,7 @@ export function connect(path) {
     socket.onmessage = socket.onclose = null;
     socket.close();
     if (code === SIGNED_OUT) clearDrafts();
-    if (code === SIGNED_OUT || code === GONE) reload();
+    if (code === SIGNED_OUT || code === RELOAD) reload();
     else retry(url);
   }
 

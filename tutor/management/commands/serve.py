@@ -41,11 +41,10 @@ class Command(BaseCommand):
             self.be_the_only_server()
         database.migrate()
 
-        server = Server(
+        server: Server = Server(
             application,
             endpoints=build_endpoint_description_strings(host=host, port=port),
             ready_callable=lambda: self.begin(host, server.listening_addresses[0][1], web_only=web_only),
-            websocket_max_message_size=1024,  # pages only listen
         )
         server.run()
         if server.abort_start:
