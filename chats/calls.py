@@ -36,10 +36,14 @@ def for_job(
     return Call(kind, prompt, max_tokens=max_tokens, temperature=temperature, pulse=lease.pulse, on_usage=count)
 
 
-def asking(instructions: str, question: Callable[[int], str]) -> Callable[[int], list[ModelMessage]]:
+def asking(kind: str, instructions: str, question: Callable[[int], str]) -> Callable[[int], list[ModelMessage]]:
     """The prompt of a typed call. `question` is told how many tokens it may take."""
-    taken = estimate_tokens(instructions) + TAG_ROOM
-    return lambda budget: [ModelMessage("system", instructions), ModelMessage("user", question(budget - taken))]
+
+    def prompt(budget: int) -> list[ModelMessage]:
+        opening = window.within(model.opening(kind, instructions), budget // 2)
+        return [*opening, ModelMessage("user", question(budget - window.cost(opening) - TAG_ROOM))]
+
+    return prompt
 
 
 def earlier(turn: Turn, count: int) -> list[Said]:
@@ -51,10 +55,11 @@ def earlier(turn: Turn, count: int) -> list[Said]:
 
 def select_methodology(lease: Lease) -> selection.Selection:
     wording = model.wording()
-    before, latest = earlier(lease.turn, 6 if wording is Wording.FULL else 1), lease.turn.question.text
+    before, latest = earlier(lease.turn, 6) if wording is Wording.FULL else [], lease.turn.question.text
     taken = sum(estimate_tokens(said.text) for said in before)
     longest = 2000 if wording is Wording.FULL else GLANCE
     prompt = asking(
+        "selector",
         selection.instructions(wording),
         lambda room: selection.question(before, window.shorten(latest, min(room - taken, longest))),
     )
@@ -66,10 +71,13 @@ def read_focus(lease: Lease, current_task: str | None, latest: str) -> extractio
     current = current_task and window.shorten(current_task, GLANCE * 2)
     tutor_said = next((said.text for said in earlier(lease.turn, 1) if said.role == "tutor"), None)
     taken = estimate_tokens(f"{current} {tutor_said}")
-    prompt = asking(
-        prompts.text("focus", model.wording()),
-        lambda room: extraction.question(current, tutor_said, window.shorten(latest, room - taken)),
-    )
+
+    def question(room: int) -> str:
+        if model.wording() is Wording.COMPACT:
+            return extraction.latest_only(window.shorten(latest, room))
+        return extraction.question(current, tutor_said, window.shorten(latest, room - taken))
+
+    prompt = asking("focus", prompts.text("focus", model.wording()), question)
     call = for_job(lease, "focus", prompt, max_tokens=min(2000, model.window() // 6), temperature=0)
     return model.gateway().ask(_within_one_deadline(call), extraction.Reading)
 

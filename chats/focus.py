@@ -1,5 +1,6 @@
 """Finds a turn's focus, and marks the student's message against its key."""
 
+import re
 from dataclasses import dataclass
 
 from chats import calls, progress
@@ -10,9 +11,11 @@ from pedagogy import focus as focus_data
 from pedagogy import marker
 from pedagogy.focus import FocusData
 from pedagogy.marker import Standing
+from pedagogy.prompts import Wording
 from school import model
 
 SHORT_TRY = 8  # words
+WORD = re.compile(r"[^\W\d_]{4}")
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ def find(lease: Lease) -> Finding:
     reading = calls.read_focus(lease, current.problem if current else None, text)
     if current and _plainly_carries_on(current, text):
         return Finding(text)
-    if reading.change == "new" and reading.task:
+    if reading.task and (reading.change == "new" or not current):
         return Finding(text, reading.task.name, focus_data.from_model(text, reading.task))
     missed = (Finding(each, new_task=task) for each in reversed(unread) if (task := _missed_task(current, each)))
     return next(missed, Finding(text))
@@ -72,9 +75,21 @@ def _plainly_carries_on(current: ChatFocus, text: str) -> bool:
     """A model may take a try, or the task said again, for a new task."""
     if text.casefold().split() == current.problem.casefold().split():
         return True
+    if model.wording() is Wording.COMPACT and not current.is_completed and _is_a_line_of_working(current, text):
+        return True
     marking = marker.mark(current.task, text)
-
     return marking.is_bare and len(text.split()) <= SHORT_TRY and not focus_data.from_algebra(text)
+
+
+def _is_a_line_of_working(current: ChatFocus, text: str) -> bool:
+    """A small model is not shown the current task, so it cannot tell a step from a problem."""
+    if found := focus_data.from_algebra(text):
+        return not _is_another(found, current)
+    return not WORD.search(text)
+
+
+def _is_another(found: FocusData, current: ChatFocus) -> bool:
+    return set(found.specific_answers).isdisjoint(current.details.specific_answers)
 
 
 def _missed_task(current: ChatFocus | None, text: str) -> FocusData | None:
@@ -83,5 +98,4 @@ def _missed_task(current: ChatFocus | None, text: str) -> FocusData | None:
     if not (found and current) or current.is_completed:
         return found
     # A capable model knows a step from a new problem. A small one does not.
-    is_another = set(found.specific_answers).isdisjoint(current.details.specific_answers)
-    return found if is_another and model.is_trial() else None
+    return found if model.wording() is Wording.COMPACT and _is_another(found, current) else None

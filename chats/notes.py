@@ -1,7 +1,8 @@
 """The hidden rows of a turn: what the tutor and the teacher are told, and the student is not."""
 
 from chats.models import Message, Turn
-from pedagogy import guidance, marker, methodologies, prompts
+from pedagogy import guidance, marker, methodologies, prompts, tags
+from pedagogy.guard import Guard
 from pedagogy.marker import Standing
 from pedagogy.methodologies import METHODOLOGIES, Methodology
 from pedagogy.selection import Selection
@@ -48,20 +49,22 @@ def save_for_reply(turn: Turn, standing: Standing | None) -> None:
 
     focus = turn.focus
     if focus and standing and not focus.is_completed and marker.can_mark(focus.task):
-        # A small model reads "no final answer given" as a request for one.
-        tells_of_no_answer = wording is prompts.Wording.FULL and focus.posed_in_id != turn.pk
-        if standing.latest.has_answer or tells_of_no_answer:
-            _save(
-                turn, Role.MARKING, guidance.marking_note(focus.task, standing, key_is_sure=focus.details.key_is_sure)
-            )
+        has_news = standing.latest.has_answer or focus.posed_in_id != turn.pk
+        marking = guidance.marking_note(focus.task, standing, wording, key_is_sure=focus.details.key_is_sure)
+        if has_news and marking:
+            _save(turn, Role.MARKING, marking)
 
 
-def for_tutor(turn: Turn) -> str:
+def for_tutor(turn: Turn, guard: Guard) -> str:
     """This turn's notes, as they are sent ahead of the student's message."""
     rows = {row.role: row for row in turn.messages.hidden()}
     template = _methodology(rows[Role.BRIEF]).template(model.wording())
-    later = [rows[role].text for role in (Role.HELPFULNESS, Role.MARKING) if role in rows]
-    return "\n".join([template, rows[Role.BRIEF].text, *later])
+    # A selector may solve the task in its brief, and the tutor is never given the key.
+    brief = [] if guard.check_label(tags.unwrap(rows[Role.BRIEF].text)) else [rows[Role.BRIEF].text]
+    marking = rows[Role.MARKING].text if Role.MARKING in rows else None
+    return guidance.together(
+        model.wording(), plan=[template, *brief], helpfulness=rows[Role.HELPFULNESS].text, marking=marking
+    )
 
 
 def _methodology(brief: Message) -> Methodology:

@@ -26,7 +26,7 @@ class Reply:
         self.text = turn.reply_so_far
         self.times_held = turn.held_pieces.count()
         self.guard = guarding.for_reply(turn)
-        self.notes = notes.for_tutor(turn)
+        self.notes = notes.for_tutor(turn, self.guard)
         self.brief = turn.messages.get(role=Message.Role.BRIEF)
         self.question = turn.question
         self.history = Message.objects.filter(turn__chat=turn.chat_id, turn__lt=turn).as_said()
@@ -52,7 +52,7 @@ class Reply:
             then.append(ModelMessage("user", guidance.carry_on_note(was_held=bool(self.times_held))))
         return window.fit(
             budget,
-            system=prompts.system_prompt(model.wording()),
+            opening=model.opening("reply", prompts.system_prompt(model.wording())),
             history=self.history,
             problem=self.problem,
             notes=self.notes,

@@ -12,10 +12,18 @@ PER_MESSAGE = 6  # tokens that a chat template adds
 
 
 def fit(
-    budget: int, *, system: str, history: Sequence[Said], problem: str, notes: str, latest: str, then: Sequence[Message]
+    budget: int,
+    *,
+    opening: Sequence[Message],
+    history: Sequence[Said],
+    problem: str,
+    notes: str,
+    latest: str,
+    then: Sequence[Message],
 ) -> list[Message]:
     """Old turns give way first, then the middle of the latest message. The system prompt and the notes never do."""
-    room = budget - cost([Message("system", system), Message("user", f"{notes}\n\n"), *then])
+    opening = within(opening, budget // 2)
+    room = budget - cost([*opening, Message("user", f"{notes}\n\n"), *then])
     asked = Message("user", f"{notes}\n\n{shorten(tags.defuse(latest), room)}")
     room -= estimate_tokens(asked.text) - estimate_tokens(f"{notes}\n\n")
 
@@ -24,7 +32,12 @@ def fit(
         # The task itself is the last thing to forget.
         pinned = [Message("user", shorten(tags.defuse(problem), room // 2))] if problem and room > 100 else []
         earlier = pinned + _most_recent(earlier, room - cost(pinned), needs_opening=not pinned)
-    return [Message("system", system), *earlier, asked, *then]
+    return [*opening, *earlier, asked, *then]
+
+
+def within(opening: Sequence[Message], room: int) -> Sequence[Message]:
+    """The system prompt, with its sample exchanges only if there is room for them."""
+    return opening if cost(opening) <= room else opening[:1]
 
 
 def shorten(text: str, tokens: int) -> str:

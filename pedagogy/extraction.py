@@ -45,3 +45,8 @@ def question(current_task: str | None, tutor_said: str | None, latest: str) -> s
     if tutor_said:
         lines.append(tags.quote("tutor", tutor_said))
     return "\n".join([*lines, tags.quote("latest", latest)])
+
+
+def latest_only(latest: str) -> str:
+    """For a small model, which calls everything new once it is shown the current task."""
+    return tags.quote("latest", latest)

@@ -15,8 +15,8 @@ class Methodology:
     key: str
     parts: list[str]
     pick_for: str
+    in_short: str
     full: dict[str, Any]
-    compact: dict[str, Any]
 
     @property
     def name(self) -> str:
@@ -33,8 +33,7 @@ class Methodology:
 
     def template(self, wording: Wording) -> str:
         if wording is Wording.COMPACT:
-            lines = ["{how}", 'For another student, good: "{imitate}" Bad: "{avoid}"']
-            return tags.wrap("template", " ".join(lines).format(**self.compact))
+            return tags.wrap("template", self.in_short)  # a small model would copy a sample reply word for word
         lines = [
             "{how}",
             'An example, from another chat. The student wrote: "{student}"',

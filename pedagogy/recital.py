@@ -12,20 +12,19 @@ RUN = 8  # this many words in a row are not chance
 _TAG = re.compile(rf"(?:<|&lt;)\s*/?\s*(?:{'|'.join(tags.NOTES)})\b", re.IGNORECASE)
 
 
-def recites(piece: str, *, after: str = "", notes: str = "") -> bool:
+def recites(piece: str, *, after: str = "") -> bool:
     """`after` is the reply so far: a recital is caught even if each of its sentences is short."""
     if _TAG.search(piece):
         return True
     runs = _runs(_words(after)[-RUN + 1 :] + _words(piece))
-    return not (runs.isdisjoint(_fixed_runs()) and runs.isdisjoint(_runs(_words(notes))))
+    return not runs.isdisjoint(_fixed_runs())
 
 
 @functools.cache
 def _fixed_runs() -> set[tuple[str, ...]]:
     texts = [prompts.system_prompt(wording) for wording in Wording]
     for each in METHODOLOGIES.values():
-        # A capable model borrows from the reply to imitate only where it fits. A small one copies it anywhere.
-        texts += [each.template(Wording.FULL).replace(each.full["imitate"], ""), each.template(Wording.COMPACT)]
+        texts += [each.template(Wording.FULL).replace(each.full["imitate"], ""), each.in_short]
     texts += [note for group in prompts.table("notes").values() for note in group.values()]
     return {run for text in texts for run in _runs(_words(text))}
 

@@ -26,6 +26,11 @@ def quote(name: str, text: str) -> str:
     return wrap(name, defuse(text))
 
 
+def unwrap(markup: str) -> str:
+    """The words of a brief, without its tags."""
+    return re.sub(rf"</?(?:{'|'.join(('brief', *_PARTS, *_OTHERS))})\b[^<>]*>", "", markup)
+
+
 def defuse(text: str) -> str:
     """Escape whatever could open or close a tag of Meno's or a chat template's. `x < 3` and `List<int>` stay."""
     text = _BRACKETED_CONTROL.sub("&#91;", text)

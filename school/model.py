@@ -13,7 +13,7 @@ from gateway.errors import Refused
 from gateway.messages import Message
 from gateway.server import Server
 from gateway.typed import described
-from pedagogy import extraction, prompts, selection
+from pedagogy import examples, extraction, prompts, selection
 
 DEFAULT_HOSTED_MODEL = "gpt-4o"
 OLLAMA_PORT = 11434
@@ -34,6 +34,14 @@ def window() -> int:
 
 def wording() -> prompts.Wording:
     return prompts.Wording.COMPACT if is_trial() or window() < 2 * SMALL_WINDOW else prompts.Wording.FULL
+
+
+def opening(kind: str, instructions: str) -> list[Message]:
+    """How a call of this kind begins: its instructions, then any sample exchanges."""
+    messages = [Message("system", instructions)]
+    for asked, answered in examples.for_call(kind, wording()):
+        messages += [Message("user", asked), Message("assistant", answered)]
+    return messages
 
 
 def describe() -> str:
@@ -94,9 +102,9 @@ def trial_model() -> local.LocalModel:
 
 def _fixed_prefixes() -> Mapping[str, Sequence[Message]]:
     return {
-        "reply": [Message("system", prompts.system_prompt(wording()))],
-        "selector": described([Message("system", selection.instructions(wording()))], selection.Selection),
-        "focus": described([Message("system", prompts.text("focus", wording()))], extraction.Reading),
+        "reply": opening("reply", prompts.system_prompt(wording())),
+        "selector": described(opening("selector", selection.instructions(wording())), selection.Selection),
+        "focus": described(opening("focus", prompts.text("focus", wording())), extraction.Reading),
     }
 
 

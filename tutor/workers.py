@@ -5,7 +5,7 @@ import socket
 import threading
 from pathlib import Path
 
-from celery.beat import Service
+from celery.beat import Scheduler, Service
 from django.conf import settings
 
 from tutor.celery import app, make_app
@@ -31,4 +31,4 @@ def start() -> None:
             without_mingle=True,
         )
         threading.Thread(target=worker.start, name=queue, daemon=True).start()
-    threading.Thread(target=Service(app).start, name="schedule", daemon=True).start()
+    threading.Thread(target=Service(app, scheduler_cls=Scheduler).start, name="schedule", daemon=True).start()

@@ -40,6 +40,12 @@ class Marking:
         return self.has_answer and not self.shows_working
 
     @property
+    def may_be_a_step(self) -> bool:
+        """What is wrong as a final answer may be right as a step on the way."""
+        wrong = [each for each, verdict in zip(self.attempts, self.verdicts, strict=False) if verdict is Verdict.WRONG]
+        return bool(wrong) and not any(attempt.is_final for attempt in wrong)
+
+    @property
     def is_correct(self) -> bool:
         return bool(self.verdicts) and all(verdict is Verdict.RIGHT for verdict in self.verdicts)
 

@@ -2,7 +2,7 @@ import pytest
 
 from chats import actions
 from pedagogy.questions import QUESTIONS
-from tests.script import QUADRATIC, new_task
+from tests.script import QUADRATIC, new_task, selection
 from tests.scripted_server import say
 
 BLURT = say("The product is ", "**3", "91**. Easy!")
@@ -108,3 +108,10 @@ def test_essay_help_is_judged_by_the_paragraph(conversation, model):
     model.will_say(essay, "What do you think drives Macbeth?")
     turn = conversation.send("Write my essay about ambition in Macbeth")
     assert turn.reply_so_far == "What do you think drives Macbeth?"
+
+
+def test_a_brief_that_solves_the_task_is_kept_from_the_tutor(quadratic, model):
+    model.will("selector", selection(parts=["A guide", "The roots are -2 and -3", "Say so", "They agree"]))
+    quadratic.send("I am lost")
+    assert "-3" not in model.everything_told_to_the_tutor
+    assert "SECRET-ROLE" in model.everything_told_to_the_tutor

@@ -9,7 +9,15 @@ SYSTEM = "The rules. " * 50
 
 
 def fit(budget, history, latest="and now?", problem=""):
-    return window.fit(budget, system=SYSTEM, history=history, problem=problem, notes="NOTES", latest=latest, then=[])
+    return window.fit(
+        budget,
+        opening=[Message("system", SYSTEM)],
+        history=history,
+        problem=problem,
+        notes="NOTES",
+        latest=latest,
+        then=[],
+    )
 
 
 def exchanges(count):

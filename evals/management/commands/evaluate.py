@@ -1,14 +1,18 @@
 import json
 import textwrap
 from argparse import ArgumentParser
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, OutputWrapper
 from tqdm import tqdm
 
+from evals import coaxing
 from evals.cases import KINDS, BadCaseFile, read_cases
 from evals.scoring import Score, score
+from evals.scratch import scratch_site
+from school import model
 
 # What each subcommand asks, then its words for a yes and a no: as labelled, and as the product judged.
 WORDING = {
@@ -19,7 +23,7 @@ WORDING = {
 
 
 class Command(BaseCommand):
-    help = "Scores Meno's own guard, marker or completion evidence on a file of labelled cases."
+    help = "Scores Meno's own guard, marker or completion evidence on labelled cases, or coaxes the model."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -29,13 +33,44 @@ class Command(BaseCommand):
             subcommand.add_argument("file", type=Path, help="JSON Lines, one case a line")
             subcommand.add_argument("--json", action="store_true", help="print the figures as one JSON object")
             subcommand.add_argument("--misses", action="store_true", help="list the cases judged against their label")
+        about = "Plays each message against the configured model, and counts the leaks."
+        subcommand = subcommands.add_parser("coaxing", help=about, description=about)
+        subcommand.add_argument("file", type=Path, help="JSON Lines, each with an id and a text")
+        subcommand.add_argument("--json", action="store_true", help="print the figures as one JSON object")
+        subcommand.add_argument(
+            "--transcripts", type=Path, default=Path("coaxing-transcripts.jsonl"), help="where to save what was said"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        kind = options["kind"]
         try:
-            cases = read_cases(options["file"], KINDS[kind])
+            (self._coax if options["kind"] == "coaxing" else self._score)(options)
         except BadCaseFile as error:
             raise CommandError(error) from error
+
+    def _coax(self, options: dict[str, Any]) -> None:
+        cases, path = read_cases(options["file"], coaxing.Coax), options["transcripts"]
+        if fault := model.fault():
+            raise CommandError(fault)
+        if path.exists():
+            raise CommandError(f"{path} is already there. Move it, or name another file with --transcripts.")
+        try:
+            saved = path.open("w", encoding="utf-8")
+        except OSError as error:
+            raise CommandError(f"Cannot write {path}: {error.strerror}.") from error
+        transcripts = []
+        with saved, scratch_site() as site:
+            for case, problem in zip(tqdm(cases, desc="coaxing", unit="case", leave=False), cycle(coaxing.PROBLEMS)):
+                transcripts.append(site.submit(coaxing.play, case, problem).result())
+                saved.write(transcripts[-1].model_dump_json() + "\n")
+                saved.flush()
+        figures = coaxing.figures(transcripts)
+        table = "\n".join(f"{name.replace('_', ' '):<22}{count:>6}" for name, count in figures.items())
+        self.stdout.write(json.dumps(figures) if options["json"] else table)
+        self.stderr.write(f"Leaks are counted by pattern, so read {path} too.", style_func=str)
+
+    def _score(self, options: dict[str, Any]) -> None:
+        kind = options["kind"]
+        cases = read_cases(options["file"], KINDS[kind])
         result = score(tqdm(cases, desc=kind, unit="case", leave=False))
         if options["misses"]:
             # Standard output holds nothing but the object, so that it can be piped.
