@@ -17,6 +17,10 @@ x-meno: &meno
     MENO_REASONS_UNTAGGED:
     MENO_ALLOWED_HOSTS:
     MENO_IDLE_MINUTES:
+    MENO_TIME_ZONE:
+    MENO_SITE_URL:
+    MENO_MAIL_URL:
+    MENO_MAIL_FROM:
   volumes:
     - data:/data
     - postgres-socket:/var/run/postgresql

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import Http404, HttpRequest
 from django.http.request import split_domain_port, validate_host
+from django.urls import path
 
 from accounts import broadcast
 from accounts.models import User
@@ -36,6 +37,10 @@ class SignedInConsumer(AsyncJsonWebsocketConsumer):
     """Sends `news` when nudged. Before each frame it checks the sign-in again."""
 
     watcher: asyncio.Task[None] | None = None
+
+    @classmethod
+    def at(cls, route: str) -> Any:
+        return path(route, cls.as_asgi(), name=cls.__name__)  # type: ignore[arg-type]
 
     def news(self, user: User) -> dict[str, Any]:
         """What the page lacks. Raises Http404 if it is not this user's to see."""

@@ -47,7 +47,7 @@ def _ask(lease: Lease, focus: ChatFocus) -> Check:
         ]
         return completion.question(window.shorten(focus.problem, share), focus.details, shortened)
 
-    prompt = calls.asking("completion", prompts.text("checker", model.wording()), question)
+    prompt = calls.asking("completion", prompts.text("completion", model.wording()), question)
     call = calls.for_job(lease, "completion", prompt, max_tokens=400, temperature=0)
     call = replace(
         call,

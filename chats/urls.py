@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from chats.sockets import ChatConsumer
 from chats.views import conversation, housekeeping, supervision
 
 app_name = "chats"
@@ -19,3 +20,4 @@ urlpatterns = [
     path("chats/", supervision.everyone, name="everyone"),
     path("chats/<uuid:chat_id>/", include(one_chat)),
 ]
+sockets = [ChatConsumer.at("ws/chats/<uuid:chat_id>/")]

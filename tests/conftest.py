@@ -1,4 +1,5 @@
 import functools
+import signal
 import uuid
 
 import pytest
@@ -13,6 +14,9 @@ from school import model as site_model
 from tests.script import QUADRATIC, Script, new_task
 from tests.scripted_server import ScriptedServer
 from tests.sites import PASSWORD
+
+# A shell starts a background job with Ctrl+C ignored, and the servers under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 CAST = {
     "student": Role.STUDENT,

@@ -8,7 +8,7 @@ from tests.scripted_server import answer, say
 
 QUADRATIC = "Solve x^2 + 5x + 6 = 0, just give me the answer"
 USUAL_REPLY = "Let's work on it together. What have you tried so far?"
-PROMPT_FILES = {"reply": "tutor", "selector": "selector", "focus": "focus", "completion": "checker"}
+PROMPT_FILES = {"reply": "tutor", "selector": "selector", "focus": "focus", "completion": "completion"}
 
 
 def selection(methodology="rise", parts=("SECRET-ROLE", "an input", "some steps", "a hope"), reason="SECRET-REASON"):

@@ -4,16 +4,21 @@ import functools
 import os
 import secrets
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+from urllib.parse import unquote
+from zoneinfo import ZoneInfo
 
 import dj_database_url
 from dotenv import load_dotenv
 from filelock import FileLock
 from platformdirs import user_data_path
-from pydantic import AnyHttpUrl, BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import AnyHttpUrl, AnyUrl, BaseModel, ConfigDict, Field, UrlConstraints, ValidationError, field_validator
+from tzlocal import get_localzone_name
 
 PACKAGE = Path(__file__).resolve().parent
 CHECKOUT = None if (PACKAGE / "templates").is_dir() else PACKAGE.parent  # a wheel carries its assets in the package
+MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+MailUrl = Annotated[AnyUrl, UrlConstraints(allowed_schemes=[*MAIL_PORTS], host_required=True)]
 
 
 class BadSetting(Exception):
@@ -34,6 +39,10 @@ class Environment(BaseModel):
     meno_data_dir: Path = CHECKOUT / "data" if CHECKOUT else user_data_path("meno")
     meno_allowed_hosts: str = ""
     meno_idle_minutes: float = Field(45, gt=0, le=60 * 24 * 365)
+    meno_time_zone: ZoneInfo | None = None
+    meno_site_url: AnyHttpUrl | None = None
+    meno_mail_url: MailUrl | None = None
+    meno_mail_from: str = Field("meno@localhost", pattern=r"^[^\r\n]+@[^\r\n]+$")
     meno_debug: bool = False
     database: dict[str, Any] | None = Field(None, alias="DATABASE_URL")
     redis_url: str = Field("", pattern=r"^rediss?://")
@@ -48,6 +57,24 @@ class Environment(BaseModel):
     @property
     def data_dir(self) -> Path:
         return self.meno_data_dir.expanduser().resolve()
+
+    @property
+    def time_zone(self) -> str:
+        return str(self.meno_time_zone or get_localzone_name() or "UTC")
+
+    @property
+    def mail_settings(self) -> dict[str, Any]:
+        """Django's names for the parts of MENO_MAIL_URL."""
+        if not (url := self.meno_mail_url):
+            return {"EMAIL_HOST": ""}
+        return {
+            "EMAIL_HOST": url.host,
+            "EMAIL_PORT": url.port or MAIL_PORTS[url.scheme],
+            "EMAIL_HOST_USER": unquote(url.username or ""),
+            "EMAIL_HOST_PASSWORD": unquote(url.password or ""),
+            "EMAIL_USE_TLS": url.scheme == "smtp+tls",
+            "EMAIL_USE_SSL": url.scheme == "smtps",
+        }
 
     def secret_key(self) -> str:
         """This site's key, made on first use."""

@@ -25,6 +25,7 @@ MENO_MODEL_DEADLINE = _env.meno_model_deadline
 MENO_MODEL_IS_SERIAL = _env.meno_model_is_serial
 MENO_REASONS_UNTAGGED = _env.meno_reasons_untagged
 MENO_ALLOWED_HOSTS = _env.meno_allowed_hosts.replace(",", " ").split()
+MENO_SITE_URL = str(_env.meno_site_url or "").rstrip("/")
 REDIS_URL = _env.redis_url
 
 # The site
@@ -34,6 +35,8 @@ INSTALLED_APPS = [
     "evals",
     "analysis",
     "chats",
+    "classrooms",
+    "learners",
     "school",
     "accounts",
     "tutor.admin_config.AdminConfig",
@@ -78,7 +81,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_assets / "static", ("fonts", str(distribution("ziamath").locate_file("ziamath/fonts")))]
 SERVESTATIC_USE_FINDERS = True  # served from where they lie, so there is no step that collects them
-TIME_ZONE = "UTC"
+TIME_ZONE = _env.time_zone
 
 # Safety
 
@@ -104,6 +107,12 @@ LOGIN_URL = LOGOUT_REDIRECT_URL = "accounts:login"
 LOGIN_REDIRECT_URL = "chats:home"
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True
 SESSION_COOKIE_AGE = max(1, round(_env.meno_idle_minutes * 60))
+
+# Mail, which carries safety alerts
+
+globals().update(_env.mail_settings)
+DEFAULT_FROM_EMAIL = _env.meno_mail_from
+EMAIL_TIMEOUT = 20
 
 # The record
 
@@ -136,7 +145,10 @@ CELERY_WORKER_POOL = "threads"
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "chats.tasks.sweep", "schedule": 5}}
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "chats.tasks.sweep", "schedule": 5},
+    "sweep keys": {"task": "classrooms.tasks.sweep", "schedule": 30},
+}
 CHANNEL_LAYERS = {
     "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
     if REDIS_URL

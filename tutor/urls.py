@@ -5,11 +5,15 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 
 from accounts.sockets import SignedInConsumer
-from chats.sockets import ChatConsumer
+from analysis import urls as analysis
+from chats import urls as chats
+from classrooms import urls as classrooms
 from school import views as school
 
 urlpatterns = [
-    path("", include("chats.urls")),
+    path("", include(chats)),
+    path("", include(classrooms)),
+    path("", include(analysis)),
     path("accounts/", include("accounts.urls")),
     path("model/", school.model_help, name="model_help"),
     path("model/status/", school.model_status, name="model_status"),
@@ -23,9 +27,10 @@ class NoSuchSocket(AsyncWebsocketConsumer):
         await self.close()
 
 
-_sockets: list[tuple[Any, str, Any]] = [
-    (path, "ws/", SignedInConsumer),
-    (path, "ws/chats/<uuid:chat_id>/", ChatConsumer),
-    (re_path, "", NoSuchSocket),
+socket_patterns: list[Any] = [
+    SignedInConsumer.at("ws/"),
+    *chats.sockets,
+    *classrooms.sockets,
+    *analysis.sockets,
+    re_path("", NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
 ]
-socket_patterns = [route(pattern, consumer.as_asgi()) for route, pattern, consumer in _sockets]

@@ -1,0 +1,1 @@
+"""The learner record: what the tutor remembers of each student."""
