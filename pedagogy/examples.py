@@ -4,16 +4,19 @@ import functools
 import json
 from typing import Any
 
-from pedagogy import extraction, guidance, helpfulness, prompts, selection
+from pedagogy import extraction, guidance, helpfulness, memory, prompts, selection
 from pedagogy.methodologies import METHODOLOGIES
+from pedagogy.modes import Mode
 from pedagogy.prompts import Wording
+from pedagogy.tasks import Said
 
 Exchange = tuple[str, str]
 _SAMPLES = prompts.table("compact/examples")
 
 
 @functools.cache
-def for_call(kind: str, wording: Wording) -> list[Exchange]:
+def for_call(kind: str, wording: Wording, *, mode: Mode = Mode.TUTOR) -> list[Exchange]:
+    kind = "chat" if kind == "reply" and mode is Mode.CHAT else kind
     return _MAKERS[kind]() if wording is Wording.COMPACT and kind in _MAKERS else []
 
 
@@ -49,4 +52,24 @@ def _readings() -> list[Exchange]:
     ]
 
 
-_MAKERS = {"reply": _replies, "selector": _selections, "focus": _readings}
+def _chats() -> list[Exchange]:
+    def note(is_set_work: bool) -> str:
+        return guidance.helpfulness_note(
+            helpfulness.DEFAULT, None, Wording.COMPACT, has_tried=True, mode=Mode.CHAT, is_set_work=is_set_work
+        )
+
+    turns = prompts.table("compact/chat_examples")["turns"]
+    return [(f"{note(turn['is_set_work'])}\n\n{turn['student']}", turn["reply"]) for turn in turns]
+
+
+def _memories() -> list[Exchange]:
+    return [
+        (
+            memory.question([Said(role, text) for role, text in each["said"]], task=each["task"]),
+            json.dumps({name: each[name] for name in memory.Recollection.model_fields}),
+        )
+        for each in prompts.table("compact/memory_examples")["chats"]
+    ]
+
+
+_MAKERS = {"reply": _replies, "chat": _chats, "selector": _selections, "focus": _readings, "memory": _memories}

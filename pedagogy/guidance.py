@@ -3,28 +3,68 @@
 from pedagogy import helpfulness, prompts, tags
 from pedagogy.marker import Standing, Verdict
 from pedagogy.methodologies import Methodology
+from pedagogy.modes import Mode
 from pedagogy.prompts import Wording
+from pedagogy.scientist import Plan
 from pedagogy.tasks import Task
 
 _NOTES = prompts.table("notes")
 
 
 def helpfulness_note(
-    level: int, methodology: Methodology, wording: Wording, *, has_tried: bool, questions_only: bool = False
+    level: int,
+    methodology: Methodology | None,
+    wording: Wording,
+    *,
+    has_tried: bool,
+    questions_only: bool = False,
+    mode: Mode = Mode.TUTOR,
+    plan: Plan | None = None,
+    is_set_work: bool = True,
 ) -> str:
-    """The one place where the ceiling, the support level and the methodology are combined. The ceiling wins."""
-    words = _NOTES["guidance"]
+    """The one place where helpfulness, support, methodology and strategy are combined.
+
+    The ceiling wins, and support says where to start beneath it. The methodology shapes the reply and the strategy
+    fills it. Chat mode has only the ceiling, and only for set work.
+    """
+    is_waiting_for_a_try = level == helpfulness.FULL and not has_tried
+    band = str(helpfulness.band_of(level).lowest)
+    ceiling = _NOTES["guidance"]["not_yet_tried"] if is_waiting_for_a_try else _NOTES["ceiling"][band]
     if questions_only:
-        lines = [words["questions_only"]]
-    elif level == helpfulness.FULL and not has_tried:
-        lines = [words["not_yet_tried"]]
+        lines = [_NOTES["guidance"]["questions_only"]]
+    elif mode is Mode.CHAT:
+        lines = _in_chat(level, ceiling, wording, is_set_work)
+    elif is_waiting_for_a_try:
+        lines = [ceiling]
     else:
-        lines = [_NOTES["ceiling"][str(helpfulness.band_of(level).lowest)]]
-        if wording is Wording.FULL and helpfulness.BANDS[1].lowest <= level < helpfulness.FULL:
-            lines.append(words["start_small"])
-        if "example" in methodology.parts and level < helpfulness.WORKED_EXAMPLES:
-            lines.append(words["no_worked_example"])
+        # A small model has the plan in its system prompt, and does best with notes just like those in its samples.
+        lines = [ceiling, *_beneath_the_ceiling(level, methodology, wording, plan if wording is Wording.FULL else None)]
     return " ".join([tags.wrap("helpfulness", str(level)), *lines])
+
+
+def _beneath_the_ceiling(level: int, methodology: Methodology | None, wording: Wording, plan: Plan | None) -> list[str]:
+    words, lines = _NOTES["guidance"], []
+    if wording is Wording.FULL and level < helpfulness.FULL:
+        if level >= helpfulness.BANDS[1].lowest:
+            lines.append(_NOTES["support"][plan.support if plan else "unknown"])
+        lines.append(words["may_teach"])
+    if plan:
+        lines += [words["follow_strategy"], *([words["keep_off_avoided"]] if plan.avoid else [])]
+    if level < helpfulness.WORKED_EXAMPLES:
+        if methodology and "example" in methodology.parts:
+            # The everyday comparison that is asked for in its place may be the very strategy to avoid.
+            lines.append(words["no_example" if plan and plan.avoid else "no_worked_example"])
+        if plan and plan.strategy.works_an_example:
+            lines.append(words["coach_by_asking"])
+    return lines
+
+
+def _in_chat(level: int, ceiling: str, wording: Wording, is_set_work: bool) -> list[str]:
+    words, is_full = _NOTES["chat"], wording is Wording.FULL
+    if not is_set_work:
+        return [words["plain"], *[words["if_set_work"]] * (is_full and level < helpfulness.FULL)]
+    lead = [words["set_work"]] if level < helpfulness.FULL else []
+    return [*lead, ceiling, words["offer"], *[words["other_questions"]] * is_full]
 
 
 def marking_note(task: Task, standing: Standing, wording: Wording, *, key_is_sure: bool) -> str | None:

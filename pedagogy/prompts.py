@@ -1,34 +1,54 @@
 """The system prompt. Its words are the text files under `wording/`."""
 
 import functools
-import tomllib
-from enum import StrEnum
-from importlib.resources import files
-from typing import Any
+from datetime import UTC, datetime
 
-WORDING = files("pedagogy") / "wording"
+from pedagogy import portrait, scientist
+from pedagogy.modes import Mode
+from pedagogy.record import Record
+from pedagogy.scientist import Plan
+from pedagogy.strategies import BLOCKERS
+from pedagogy.texts import WORDING, Wording, table, text
 
+__all__ = ["WORDING", "Wording", "base_prompt", "limits", "rules", "system_prompt", "table", "text"]
 
-class Wording(StrEnum):
-    FULL = "full"
-    COMPACT = "compact"  # the same sections, for a small window
-
-
-@functools.cache
-def text(name: str, wording: Wording) -> str:
-    return (WORDING / wording / f"{name}.md").read_text(encoding="utf-8").strip()
+_STRANGER = Record()
 
 
-@functools.cache
-def table(name: str) -> dict[str, Any]:
-    return tomllib.loads((WORDING / f"{name}.toml").read_text(encoding="utf-8"))
-
-
-def system_prompt(wording: Wording) -> str:
+def system_prompt(
+    wording: Wording,
+    *,
+    mode: Mode = Mode.TUTOR,
+    record: Record = _STRANGER,
+    now: datetime | None = None,
+    plan: Plan | None = None,
+    teacher_instructions: str = "",
+    offers_tools: bool = False,
+    spoken: bool = False,
+) -> str:
     """The unchanging text leads, so that a server's prefix cache is reused. The limits hold best at the end."""
-    return "\n\n".join(text(name, wording) for name in ["tutor", "learner", "never"])
+    now = now or datetime.now(UTC)
+    plan = (plan or scientist.plan(record, now)) if mode is Mode.TUTOR else None
+    sections = [
+        rules(wording, mode),
+        offers_tools and text(f"{mode}_tools", wording),
+        *portrait.sections(wording, record, now, plan, teacher_instructions),
+        spoken and text("spoken", wording),
+        limits(wording, mode),
+    ]
+    return "\n\n".join([section for section in sections if section])
 
 
-def base_prompt(wording: Wording) -> str:
+def base_prompt(wording: Wording, *, mode: Mode = Mode.TUTOR) -> str:
     """The part that is the same for every student, which is what a chat stores."""
-    return "\n\n".join(text(name, wording) for name in ["tutor", "never"])
+    return f"{rules(wording, mode)}\n\n{limits(wording, mode)}"
+
+
+@functools.cache
+def rules(wording: Wording, mode: Mode) -> str:
+    blockers = "\n".join(f"- The student {each.name}: {each.response}." for each in BLOCKERS.values())
+    return text(mode, wording).replace("{blockers}", blockers)
+
+
+def limits(wording: Wording, mode: Mode) -> str:
+    return text("never" if mode is Mode.TUTOR else "chat_never", wording)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 NOTES = ("brief", "template", "helpfulness", "marking", "carry_on")
+RECORD = ("remembered", "from_teacher", "from_student")
 _QUOTING = ("student", "tutor", "conversation", "latest", "current_task", "goal", "criteria", "key")
 _PARTS = ("role", "task", "format", "input", "steps", "expectation", "before", "after", "bridge", "action")
 _OTHERS = ("context", "result", "example", "system", "assistant", "user", "think", "s", "start_of_turn", "end_of_turn")
@@ -33,7 +34,9 @@ def unwrap(markup: str) -> str:
 
 def defuse(text: str) -> str:
     """Escape whatever could open or close a tag of Meno's or a chat template's. `x < 3` and `List<int>` stay."""
-    text = _BRACKETED_CONTROL.sub("&#91;", text)
+    text = _BRACKETED_CONTROL.sub("&#91;", text) if "[" in text else text
+    if not ("<" in text or "\uff1c" in text or "\ufe64" in text):
+        return text  # many times quicker than the pattern, on a whole learner record
     return _OPENERS.sub(
         lambda opener: "&lt;" if _could_be_ours(text[opener.end() : opener.end() + _LOOK_AHEAD]) else opener[0], text
     )
@@ -46,7 +49,7 @@ def _could_be_ours(following: str) -> bool:
     name, rest = found[1].lower(), seen[found.end() :]
     if name == "|" or (not rest and len(following) == _LOOK_AHEAD):
         return True
-    if name in NOTES:
+    if name in NOTES or name in RECORD:
         return True
     closes = re.match(r"""(\s+\w+\s*=[^<>]*)?[\s/]*>""", rest) is not None
     return closes and (name in _RESERVED or not name.isascii())  # a Cyrillic letter can pass for a Latin one
