@@ -1,9 +1,13 @@
+import secrets
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+
+from accounts import slips
 
 
 class Role(models.TextChoices):
@@ -36,13 +40,19 @@ class User(AbstractBaseUser):
     )
     first_name = models.CharField(max_length=150, blank=True)
     last_name = models.CharField(max_length=150, blank=True)
+    email = models.EmailField("e-mail address", blank=True, help_text="Optional. Staff get safety alerts here.")
     role = models.CharField(max_length=10, choices=Role, default=Role.USER)
     is_active = models.BooleanField("can sign in", default=True)
     date_joined = models.DateTimeField(default=timezone.now, editable=False)
+    slip_seed = models.CharField(max_length=32, blank=True, editable=False)
+    is_sample = models.BooleanField(default=False, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
     USERNAME_FIELD = "username"
+
+    def __str__(self) -> str:
+        return self.username
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
@@ -56,6 +66,32 @@ class User(AbstractBaseUser):
     @property
     def is_admin(self) -> bool:
         return self.is_active and self.role == Role.ADMIN
+
+    @property
+    def can_teach(self) -> bool:
+        return self.is_active and self.role in (Role.TEACHER, Role.ADMIN)
+
+    @property
+    def slip_password(self) -> str:
+        """Blank once they have chosen a password of their own."""
+        return self.slip_seed and slips.password_from(self.slip_seed)
+
+    def issue_slip(self) -> None:
+        self.set_unusable_password()  # a new random value, which ends every sign-in
+        self.slip_seed = secrets.token_hex(16)
+
+    def set_password(self, raw_password: str | None) -> None:
+        self.slip_seed = ""
+        super().set_password(raw_password)
+
+    def set_unusable_password(self) -> None:
+        self.slip_seed = ""
+        super().set_unusable_password()
+
+    def check_password(self, raw_password: str | None) -> bool:
+        if self.slip_seed:
+            return constant_time_compare(slips.plain(raw_password or ""), slips.plain(self.slip_password))
+        return super().check_password(raw_password)
 
     # What Django's admin asks. The role is the only source of rights.
 

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 from importlib import import_module
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 from channels.db import database_sync_to_async
@@ -17,6 +17,7 @@ from django.urls import path
 
 from accounts import broadcast
 from accounts.models import User
+from accounts.signals import asked_for_news
 
 logger = logging.getLogger(__name__)
 
@@ -37,6 +38,8 @@ class SignedInConsumer(AsyncJsonWebsocketConsumer):
     """Sends `news` when nudged. Before each frame it checks the sign-in again."""
 
     watcher: asyncio.Task[None] | None = None
+    rest = 0.0  # seconds between frames, for a page that a whole class keeps changing
+    last_html = ""
 
     @classmethod
     def at(cls, route: str) -> Any:
@@ -48,6 +51,13 @@ class SignedInConsumer(AsyncJsonWebsocketConsumer):
 
     def topics(self) -> list[str]:
         return []
+
+    def argument(self, name: str) -> Any:
+        return self.scope["url_route"]["kwargs"][name]
+
+    def if_changed(self, html: str) -> dict[str, Any]:
+        last, self.last_html = self.last_html, html
+        return {} if html == last else {"html": html}
 
     async def connect(self) -> None:
         broadcast.use_running_loop()
@@ -75,6 +85,7 @@ class SignedInConsumer(AsyncJsonWebsocketConsumer):
                 self.nudged.clear()
                 _, news = await self.look()
                 await self.send_json(news)  # even if empty: silence is how a page knows that its socket is dead
+                await asyncio.sleep(self.rest)
         except SignedOut:
             await self.close(SIGNED_OUT)
         except Http404:
@@ -105,7 +116,10 @@ class SignedInConsumer(AsyncJsonWebsocketConsumer):
         user = auth.get_user(request)
         if not isinstance(user, User):
             raise SignedOut
-        return user, self.news(user)
+        news = self.news(user)
+        for _, more in asked_for_news.send(User, user=user):
+            news |= cast(dict[str, Any], more)
+        return user, news
 
     def comes_from_this_site(self) -> bool:
         headers = {name: value.decode("latin-1").lower() for name, value in self.scope["headers"]}

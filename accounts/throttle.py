@@ -1,6 +1,7 @@
 """Slows down guessing at one account. Addresses are not counted, as a whole school may share one."""
 
 import math
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.core.exceptions import ValidationError
@@ -34,6 +35,16 @@ def count_try(username: str) -> None:
 
 def forget(username: str) -> None:
     PasswordTries.objects.filter(name_digest=_digest(username)).delete()
+
+
+def slowed_down(usernames: Iterable[str]) -> set[str]:
+    """Those of these accounts that wrong passwords are holding up."""
+    digests = set(
+        PasswordTries.objects.filter(count__gte=FREE_TRIES, last_at__gte=timezone.now() - FORGOTTEN_AFTER).values_list(
+            "name_digest", flat=True
+        )
+    )
+    return {name for name in usernames if _digest(name) in digests}
 
 
 def _digest(username: str) -> str:

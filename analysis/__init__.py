@@ -1,1 +1,1 @@
-"""What Meno works out in the background, once a reply is out."""
+"""What Meno works out once a reply is out, and the pages on which teachers read it."""

@@ -1,16 +1,11 @@
 """Decides, after each student message, whether the focus is complete."""
 
-from dataclasses import replace
-
-from django.conf import settings
-
 from chats import calls, progress, window
 from chats.jobs import Lease
 from chats.models import ChatFocus, Job, Turn
-from pedagogy import completion, prompts
+from pedagogy import completion
 from pedagogy.completion import Check
 from pedagogy.tasks import Said, TaskType
-from school import model
 
 CODE_NOT_RUN = "The code was read, not run."
 
@@ -33,7 +28,7 @@ def check(lease: Lease) -> None:
 def go_by_the_marker(turn: Turn, error: Exception) -> None:
     """With no verdict nothing completes, but the student can still be seen to be stuck."""
     if turn.focus:
-        _note_progress(turn, turn.chat.focuses.get(pk=turn.focus.pk), matched_more=False)
+        progress.note(turn, turn.chat.focuses.get(pk=turn.focus.pk), made_progress=False)
 
 
 def _ask(lease: Lease, focus: ChatFocus) -> Check:
@@ -47,14 +42,7 @@ def _ask(lease: Lease, focus: ChatFocus) -> Check:
         ]
         return completion.question(window.shorten(focus.problem, share), focus.details, shortened)
 
-    prompt = calls.asking("completion", prompts.text("completion", model.wording()), question)
-    call = calls.for_job(lease, "completion", prompt, max_tokens=400, temperature=0)
-    call = replace(
-        call,
-        model=None if model.is_trial() else settings.MENO_ANALYSIS_MODEL or None,
-        give_way_to=Turn.objects.under_way().exists,
-    )
-    return model.gateway().ask(call, Check)
+    return calls.in_background(lease, "completion", question, Check, max_tokens=400)
 
 
 def _record(turn: Turn, focus: ChatFocus, verdict: Check) -> None:
@@ -66,13 +54,7 @@ def _record(turn: Turn, focus: ChatFocus, verdict: Check) -> None:
         newly_matched = []
     details.matched_criteria += newly_matched
     focus.details = details
-    _note_progress(turn, focus, matched_more=bool(newly_matched) or is_complete)
+    progress.note(turn, focus, made_progress=bool(newly_matched) or is_complete)
     if is_complete:
         caveat = f" {CODE_NOT_RUN}" if details.task_type is TaskType.CODING else ""
         progress.complete(focus, reasoning=verdict.reasoning + caveat, confidence=verdict.confidence)
-
-
-def _note_progress(turn: Turn, focus: ChatFocus, *, matched_more: bool) -> None:
-    turn.made_progress = bool(turn.made_progress) or matched_more
-    turn.save(update_fields=["made_progress"])
-    progress.update(focus)

@@ -1,5 +1,18 @@
-from typing import Any
+from django.urls import path
+
+from analysis import views
+from analysis.sockets import AnalysisConsumer, BoardConsumer
 
 app_name = "analysis"
-urlpatterns: list[Any] = []
-sockets: list[Any] = []
+urlpatterns = [
+    path("chats/<uuid:chat_id>/analysis/", views.chat, name="chat"),
+    path("chats/<uuid:chat_id>/analysis/<int:turn_id>/again/", views.run_again, name="run_again"),
+    path("classrooms/<uuid:classroom_id>/", views.class_board, name="board"),
+    path("classrooms/<uuid:classroom_id>/report/", views.report, name="report"),
+    path("classrooms/<uuid:classroom_id>/report/export/", views.export, name="export"),
+    path("classrooms/<uuid:classroom_id>/students/<int:student_id>/", views.student, name="student"),
+]
+sockets = [
+    AnalysisConsumer.at("ws/chats/<uuid:chat_id>/analysis/"),
+    BoardConsumer.at("ws/classrooms/<uuid:classroom_id>/"),
+]

@@ -9,7 +9,7 @@ from chats.models import Chat
 
 
 def readable_chat(user: User, chat_id: UUID) -> Chat:
-    return get_object_or_404(Chat.objects.visible_to(user).select_related("owner"), pk=chat_id)
+    return get_object_or_404(Chat.objects.visible_to(user).select_related("owner", "classroom"), pk=chat_id)
 
 
 def own_chat(user: User, chat_id: UUID) -> Chat:
@@ -17,4 +17,4 @@ def own_chat(user: User, chat_id: UUID) -> Chat:
 
 
 def supervised_chat(user: User, chat_id: UUID) -> Chat:
-    return get_object_or_404(Chat.objects.supervised_by(user), pk=chat_id)
+    return get_object_or_404(Chat.objects.supervised_by(user).select_related("owner", "classroom"), pk=chat_id)

@@ -1,6 +1,7 @@
 """What a person can do to a chat: one function for each write."""
 
 import uuid
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -8,39 +9,75 @@ from django.utils import timezone
 
 from accounts import broadcast
 from accounts.models import User
-from chats import lineup, live, progress
+from chats import alerts, assigned, lineup, live, progress
 from chats.models import Chat, ChatFocus, Message, Turn
 from chats.models.chat import as_title
+from classrooms.models import Problem
 from pedagogy.focus import KeyedPart
 
 MOST_WAITING = 10
 
 
+def key_of(client_id: uuid.UUID, text: str) -> uuid.UUID:
+    """The text is part of it, so a message that was edited after a lost response is not taken for a repeat."""
+    return uuid.uuid5(client_id, text)
+
+
 @transaction.atomic
-def start_chat(owner: User, *, text: str, client_id: uuid.UUID) -> Chat:
+def start_chat(owner: User, *, text: str, client_id: uuid.UUID, **about: Any) -> Chat:
     """The chat's id follows from the form's, so that a double click starts one chat."""
-    chat, _ = owner.chats.get_or_create(pk=uuid.uuid5(client_id, str(owner.pk)), defaults={"title": as_title(text)})
+    defaults = {"title": as_title(text), **about}
+    chat, _ = owner.chats.get_or_create(pk=uuid.uuid5(client_id, str(owner.pk)), defaults=defaults)
     ask_tutor(chat, text=text, client_id=client_id)
     return chat
+
+
+def start_problem(owner: User, problem: Problem, *, client_id: uuid.UUID, is_preview: bool = False) -> Chat:
+    """A student has one chat for each problem. A teacher starts afresh each time."""
+    if not is_preview and (begun := owner.chats.filter(problem=problem).first()):
+        return begun
+    about = {"classroom": problem.assignment.classroom, "problem": problem, "is_preview": is_preview}
+    return start_chat(owner, text=problem.text, client_id=uuid.uuid5(client_id, str(problem.pk)), **about)
 
 
 @transaction.atomic
 def ask_tutor(chat: Chat, *, text: str, client_id: uuid.UUID) -> Turn:
     chat = Chat.objects.lock(chat.pk)
-    # The text is part of the key, so a message that was edited after a lost response is not taken for a repeat.
-    turn, is_new = chat.turns.get_or_create(key=uuid.uuid5(client_id, text))
+    level = assigned.level_for(chat, text)
+    turn, is_new = chat.turns.get_or_create(key=key_of(client_id, text))
     if not is_new:
         return turn
+    if reason := chat.why_closed:
+        raise ValidationError(reason)
     if chat.turns.unanswered().count() > MOST_WAITING:
         raise ValidationError(f"{MOST_WAITING} messages are already waiting. Let the tutor catch up, then send this.")
-    turn.messages.create(
-        role=Message.Role.STUDENT, permission=Message.Permission.USER, text=text, helpfulness=chat.helpfulness_in_force
-    )
+    turn.messages.create(role=Message.Role.STUDENT, permission=Message.Permission.USER, text=text, helpfulness=level)
+    alerts.attach(turn)
     chat.active_at = timezone.now()
     chat.save(update_fields=["active_at"])
     live.changed(chat, turn)
     lineup.begin_next(chat)
     return turn
+
+
+@transaction.atomic
+def write_to_student(chat: Chat, teacher: User, *, text: str, client_id: uuid.UUID) -> None:
+    chat = Chat.objects.lock(chat.pk)
+    turn, is_new = chat.turns.get_or_create(key=key_of(client_id, text), defaults={"status": Turn.Status.ASIDE})
+    if is_new:
+        shown = Message.Permission.USER
+        turn.messages.create(role=Message.Role.TEACHER, permission=shown, text=text, signed=teacher.name)
+        chat.hand_raised_at = None
+        chat.save(update_fields=["hand_raised_at"])
+        live.changed(chat, turn)
+
+
+@transaction.atomic
+def set_hand(chat: Chat, *, is_raised: bool) -> None:
+    chat = Chat.objects.lock(chat.pk)
+    chat.hand_raised_at = (chat.hand_raised_at or timezone.now()) if is_raised else None
+    chat.save(update_fields=["hand_raised_at"])
+    live.changed(chat)
 
 
 @transaction.atomic
@@ -53,16 +90,18 @@ def stop(chat: Chat) -> None:
 @transaction.atomic
 def try_again(turn: Turn) -> None:
     chat = Chat.objects.lock(turn.chat_id)
+    if reason := chat.why_closed:
+        raise ValidationError(reason)
     if failed := chat.turns.filter(pk=turn.pk, status=Turn.Status.FAILED).first():
         lineup.move(failed, Turn.Status.WAITING)
         lineup.begin_next(chat)
 
 
 @transaction.atomic
-def set_helpfulness(chat: Chat, level: int | None) -> None:
+def set_helpfulness(chat: Chat, level: int | None, *, by: User | None = None) -> None:
     chat = Chat.objects.lock(chat.pk)
-    chat.helpfulness = level
-    chat.save(update_fields=["helpfulness"])
+    chat.helpfulness, chat.helpfulness_set_by = level, by
+    chat.save(update_fields=["helpfulness", "helpfulness_set_by"])
     live.changed(chat)
 
 
@@ -76,8 +115,11 @@ def rename(chat: Chat, title: str) -> None:
 
 @transaction.atomic
 def delete(chat: Chat) -> None:
+    chat = Chat.objects.lock(chat.pk)
+    if not Chat.objects.deletable().filter(pk=chat.pk).exists():
+        raise ValidationError("This chat is part of the school's record, so it cannot be deleted.")
     broadcast.nudge_on_commit(live.group_of(chat.pk))
-    Chat.objects.lock(chat.pk).delete()
+    chat.delete()
 
 
 @transaction.atomic

@@ -2,15 +2,16 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
+from typing import TypeVar
 
 from django.conf import settings
+from pydantic import BaseModel
 
 from chats import window
 from chats.jobs import Lease
 from chats.models import Message, Turn
 from gateway.calls import Call
-from gateway.calls import Usage as Tokens
 from gateway.errors import TimedOut
 from gateway.messages import Message as ModelMessage
 from gateway.messages import estimate_tokens
@@ -20,6 +21,8 @@ from pedagogy.tasks import Said
 from school import model
 from school.models import Usage
 
+M = TypeVar("M", bound=BaseModel)
+
 TAG_ROOM = 120  # tokens for the tags round each text
 GLANCE = 150  # tokens of an earlier message that are enough to follow the thread
 
@@ -28,11 +31,8 @@ def for_job(
     lease: Lease, kind: str, prompt: Callable[[int], Sequence[ModelMessage]], *, max_tokens: int, temperature: float
 ) -> Call:
     """A call that keeps the job's lease, ends with it, and is counted against the chat's owner."""
-    owner = lease.turn.chat.owner_id
-
-    def count(tokens: Tokens) -> None:
-        Usage.objects.create(user_id=owner, kind=kind, **asdict(tokens))
-
+    chat = lease.turn.chat
+    count = Usage.counter(kind, user_id=chat.owner_id, classroom_id=None if chat.is_preview else chat.classroom_id)
     return Call(kind, prompt, max_tokens=max_tokens, temperature=temperature, pulse=lease.pulse, on_usage=count)
 
 
@@ -44,6 +44,13 @@ def asking(kind: str, instructions: str, question: Callable[[int], str]) -> Call
         return [*opening, ModelMessage("user", question(budget - window.cost(opening) - TAG_ROOM))]
 
     return prompt
+
+
+def in_background(lease: Lease, kind: str, question: Callable[[int], str], schema: type[M], *, max_tokens: int) -> M:
+    """A typed call that no reply waits for. Its instructions are the wording file named `kind`."""
+    prompt = asking(kind, prompts.text(kind, model.wording()), question)
+    call = for_job(lease, kind, prompt, max_tokens=max_tokens, temperature=0)
+    return model.gateway().ask(model.in_background(call), schema)
 
 
 def earlier(turn: Turn, count: int) -> list[Said]:

@@ -1,12 +1,13 @@
 """Finds a turn's focus, and marks the student's message against its key."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from chats import calls, progress
+from chats import assigned, calls, progress
 from chats.jobs import Lease
 from chats.models import ChatFocus, Message, Turn
 from chats.models.chat import as_title
+from classrooms.models import Problem
 from pedagogy import focus as focus_data
 from pedagogy import marker
 from pedagogy.focus import FocusData
@@ -23,10 +24,24 @@ class Finding:
     text: str
     name: str = ""
     new_task: FocusData | None = None
+    assigned: Problem | None = None
 
 
 def find(lease: Lease) -> Finding:
     unread, current = _unread(lease.turn), lease.turn.chat.focuses.last()
+    problem = assigned.posed(lease.turn.chat, unread[0]) or assigned.posed(lease.turn.chat, unread[-1])
+    if problem and current and current.assigned == problem:
+        return Finding(unread[-1])
+    if problem and problem.details:
+        return of_problem(problem)
+    return replace(_read(lease, unread, current), assigned=problem)
+
+
+def of_problem(problem: Problem) -> Finding:
+    return Finding(problem.text, f"{problem.number}. {problem.text}", problem.details, problem)
+
+
+def _read(lease: Lease, unread: list[str], current: ChatFocus | None) -> Finding:
     text = "\n\n".join(unread)
     reading = calls.read_focus(lease, current.problem if current else None, text)
     if current and _plainly_carries_on(current, text):
@@ -40,7 +55,7 @@ def find(lease: Lease) -> Finding:
 def record(turn: Turn, finding: Finding) -> None:
     if finding.new_task:
         name = as_title(finding.name.strip() or finding.text)
-        focus = ChatFocus(chat=turn.chat, posed_in=turn, problem=finding.text, name=name)
+        focus = ChatFocus(chat=turn.chat, posed_in=turn, problem=finding.text, name=name, assigned=finding.assigned)
         focus.details = finding.new_task.model_copy(update={"source_message_id": turn.question.pk})
         focus.save()
         progress.save(focus)

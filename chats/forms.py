@@ -1,29 +1,19 @@
-import re
 import uuid
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 
 from chats.models import ChatFocus
 from chats.models.chat import LONGEST_TITLE
+from classrooms.models import Classroom
 from pedagogy.focus import KeyedPart, KeySource
 from pedagogy.helpfulness import FULL
 from pedagogy.tasks import TaskType
+from school.fields import TypedText
 
 LONGEST_MESSAGE = 8000  # characters
 TOO_LONG = f"A message can be at most {LONGEST_MESSAGE:,} characters. Shorten this one, or send it in parts."
-
-
-class TypedText(forms.CharField):
-    """Text as it was typed: its first line keeps its indentation, and a line break counts as one character."""
-
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(strip=False, widget=forms.Textarea(attrs={"rows": 3}), **kwargs)
-
-    def to_python(self, value: Any) -> str:
-        text = re.sub(r"\r\n?", "\n", super().to_python(value) or "").rstrip()
-        indentation = text[: len(text) - len(text.lstrip())].rpartition("\n")[2]
-        return indentation + text.lstrip()
 
 
 class MessageForm(forms.Form):
@@ -32,10 +22,26 @@ class MessageForm(forms.Form):
     )
     client_id = forms.UUIDField(initial=uuid.uuid4, required=False)
 
-    longest, too_long = LONGEST_MESSAGE, TOO_LONG
+    notice = ""  # for a student who may be at risk, whose message was refused
 
     def clean_client_id(self) -> uuid.UUID:
         return self.cleaned_data["client_id"] or uuid.uuid4()
+
+
+class StartForm(MessageForm):
+    """A student's chat belongs to one of their classes. With only one, there is nothing to choose."""
+
+    def __init__(self, data: Any, *, classrooms: QuerySet[Classroom]) -> None:
+        super().__init__(data)
+        self.classrooms = classrooms
+        self.fields["classroom"] = forms.ModelChoiceField(
+            classrooms,
+            required=len(classrooms) > 1,
+            error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose the class that this is for."),
+        )
+
+    def clean_classroom(self) -> Classroom | None:
+        return self.cleaned_data["classroom"] or next(iter(self.classrooms), None)
 
 
 class RenameForm(forms.Form):

@@ -1,10 +1,13 @@
 """Which keys the guard holds for a student."""
 
+from collections.abc import Callable
 from datetime import timedelta
 
 from django.utils import timezone
 
+from chats import assigned
 from chats.models import Chat, ChatFocus, Turn
+from classrooms.models import Problem
 from pedagogy.guard import Guard, Watched
 
 RECENT = timedelta(days=14)
@@ -12,19 +15,36 @@ MOST_WATCHED = 12
 
 
 def for_reply(turn: Turn) -> Guard:
-    current = turn.focus
-    said = current.said(until=turn) if current else []
+    chat, current, asked = turn.chat, turn.focus, turn.question.text
+    problems = assigned.open_problems(chat)
+
+    def level(focus: ChatFocus) -> int:
+        return min([turn.level, *(assigned.level_of(each, chat) for each in problems if each.pk == focus.assigned_id)])
+
+    watched = [Watched(each.task, each.said(), level(each), is_current=False) for each in _others(chat, current)]
     # A model may have been talked into calling a task complete, so only a teacher's word frees the current key.
-    is_guarded = current and current.details.completed_automatically is not False
-    watched = [Watched(current.task, said, turn.level)] if current and is_guarded else []
-    watched += [Watched(each.task, each.said(), turn.level, is_current=False) for each in _others(turn.chat, current)]
-    return Guard(watched, questions_only=turn.is_held_to_questions, asked=turn.question.text)
+    if current and current.details.completed_automatically is not False:
+        watched.insert(0, Watched(current.task, current.said(until=turn), level(current)))
+    watched += _assigned(problems, current, asked, lambda problem: assigned.level_of(problem, chat))
+    return Guard(watched, questions_only=turn.is_held_to_questions, asked=asked)
 
 
 def for_labels(focus: ChatFocus) -> Guard:
     """A title or a criterion never needs the answer, whatever the slider says."""
     others = [Watched(each.task, each.said(), 0, is_current=False) for each in _others(focus.chat, focus)]
+    others += _assigned(assigned.open_problems(focus.chat), focus, focus.problem, lambda problem: 0)
     return Guard([Watched(focus.task, focus.said(), 0), *others])
+
+
+def _assigned(
+    problems: list[Problem], current: ChatFocus | None, asked: str, level: Callable[[Problem], int]
+) -> list[Watched]:
+    """The open problems that this resembles, but for one that the focus already stands for."""
+    return [
+        Watched(problem.details.task(problem.text), [], level(problem), is_current=False)
+        for problem in assigned.resembled(problems, asked, *([current.problem] if current else []))
+        if problem.details and not (current and current.assigned_id == problem.pk)
+    ]
 
 
 def _others(chat: Chat, current: ChatFocus | None) -> list[ChatFocus]:

@@ -11,15 +11,14 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from celery import signature
 from django.db import InterfaceError, OperationalError, close_old_connections, transaction
 from django.db.models import F, QuerySet
 from django.http import Http404
 from django.utils import timezone
-from kombu.exceptions import OperationalError as BrokerError
 
 from chats.models import Chat, Job, Turn
 from gateway.errors import ModelError
+from school import broker
 
 logger = logging.getLogger(__name__)
 
@@ -73,7 +72,7 @@ def enqueue(turn: Turn, task: str) -> None:
     """Owe the turn this task, afresh if it has run before. Call it with the chat locked."""
     fresh = {"status": Job.Status.QUEUED, "claim": None, "attempts": 0, "expires_at": _lease_end()}
     Job.objects.update_or_create(turn=turn, task=task, defaults=fresh)
-    transaction.on_commit(lambda: _send(task, turn.pk))
+    broker.send_on_commit(task, turn.pk)
 
 
 def cancel(turn: Turn, tasks: Collection[str]) -> None:
@@ -110,7 +109,7 @@ def sweep() -> None:
     for job in _overdue().order_by("id"):
         taken = _overdue().filter(pk=job.pk).update(status=Job.Status.QUEUED, claim=None, expires_at=_lease_end())
         if taken:
-            _send(job.task, job.turn_id)
+            broker.send_on_commit(job.task, job.turn_id)
 
 
 def expire_all() -> None:
@@ -123,13 +122,6 @@ def _overdue() -> QuerySet[Job]:
 
 def _lease_end() -> datetime:
     return timezone.now() + LEASE
-
-
-def _send(task: str, turn_id: int) -> None:
-    try:
-        signature(task, args=(turn_id,)).delay()
-    except BrokerError:
-        logger.warning("The broker did not take %s for turn %s; the sweep will send it again.", task, turn_id)
 
 
 def _log_failure(job: Job, error: Exception) -> None:

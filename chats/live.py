@@ -4,6 +4,7 @@ from uuid import UUID
 
 from accounts import broadcast
 from chats.models import Chat, Turn
+from classrooms.live import board_of
 
 
 def group_of(chat_id: UUID) -> str:
@@ -18,3 +19,5 @@ def changed(chat: Chat, turn: Turn | None = None) -> None:
         turn.revision = chat.revision
         turn.save(update_fields=["revision"])
     broadcast.nudge_on_commit(group_of(chat.pk))
+    if chat.classroom_id:
+        broadcast.nudge_on_commit(board_of(chat.classroom_id))

@@ -6,6 +6,7 @@ from django.db.models import Prefetch
 from django.template.loader import render_to_string
 
 from accounts.models import User
+from chats import assigned
 from chats.models import Chat, ChatFocus, Message
 from pedagogy.helpfulness import BANDS
 
@@ -13,15 +14,16 @@ from pedagogy.helpfulness import BANDS
 def context(chat: Chat, user: User, *, since: int = -1) -> dict[str, Any]:
     """`since` is the revision that the page already has."""
     shown = Prefetch("messages", Message.objects.conversation(), to_attr="shown")
-    supervises = chat.is_supervised_by(user)
-    level = chat.helpfulness_in_force
+    is_owner = chat.owner_id == user.pk
+    supervises = chat.is_supervised_by(user) and not (chat.is_preview and is_owner)
     return {
         "chat": chat,
-        "turns": chat.turns.filter(revision__gt=since).prefetch_related(shown),
+        "turns": chat.turns.filter(revision__gt=since).select_related("alert").prefetch_related(shown),
         "is_busy": chat.turns.unanswered().exists(),
-        "is_owner": chat.owner_id == user.pk,
-        "focuses": [_focus(focus, supervises=supervises) for focus in chat.focuses.reverse()],
-        "controls": {"level": level, "bands": BANDS} if supervises else None,
+        "is_owner": is_owner,
+        "why_closed": chat.why_closed,
+        "focuses": [focus_shown(focus, supervises=supervises) for focus in chat.focuses.reverse()],
+        "controls": {"level": assigned.level_for(chat), "bands": BANDS} if supervises else None,
     }
 
 
@@ -37,7 +39,7 @@ def news(chat: Chat, user: User, *, since: int) -> dict[str, Any]:
     }
 
 
-def _focus(focus: ChatFocus, *, supervises: bool) -> dict[str, Any]:
+def focus_shown(focus: ChatFocus, *, supervises: bool) -> dict[str, Any]:
     """A student's version is built up from guarded texts, so a template cannot leak what it was never given."""
     details = focus.details
     texts = focus.texts if supervises else focus.for_student

@@ -24,6 +24,13 @@ def update(focus: ChatFocus) -> None:
     save(focus)
 
 
+def note(turn: Turn, focus: ChatFocus, *, made_progress: bool) -> None:
+    """The marker, the checker and the analysis each have a view. Progress that any of them saw counts."""
+    turn.made_progress = bool(turn.made_progress) or made_progress
+    turn.save(update_fields=["made_progress"])
+    update(focus)
+
+
 def complete(focus: ChatFocus, *, reasoning: str, confidence: float | None) -> None:
     """The checker gives its confidence; a teacher gives none. If both land together, the first stands."""
     if focus.is_completed:

@@ -3,6 +3,7 @@
 from chats import calls, guarding, live, notes, window
 from chats.jobs import Lease
 from chats.models import Message
+from chats.rendering import render_markdown
 from gateway.client import Stream
 from gateway.errors import Garbled
 from gateway.messages import Message as ModelMessage
@@ -88,11 +89,10 @@ class Reply:
 
     def _release(self, piece: str, *, starts_afresh: bool, is_prepared: bool = False) -> None:
         text = f"{self.text}\n\n{piece.lstrip()}".lstrip() if starts_afresh else self.text + piece
+        shown = {"permission": Message.Permission.USER, "text": text, "html": render_markdown(text)}
         with self.lease.writing() as turn:
             shaped_by = {"helpfulness": turn.level, "methodology": self.brief.methodology, "reason": self.brief.reason}
-            turn.messages.update_or_create(
-                role=Message.Role.TUTOR, defaults={"permission": Message.Permission.USER, "text": text, **shaped_by}
-            )
+            turn.messages.update_or_create(role=Message.Role.TUTOR, defaults=shown | shaped_by)
             if is_prepared:
                 turn.ends_on_prepared_question = True
                 turn.save(update_fields=["ends_on_prepared_question"])

@@ -5,21 +5,36 @@ from django.http import QueryDict
 from accounts.models import User
 from accounts.sockets import SignedInConsumer
 from chats import access, live, page
+from chats.models import Chat
+from classrooms import live as classroom_live
 
 
 class ChatConsumer(SignedInConsumer):
     """Sends the parts of a chat's page that have changed since the revision in `?since=`."""
 
+    surroundings: object = None
+
     async def connect(self) -> None:
-        self.chat_id = self.scope["url_route"]["kwargs"]["chat_id"]
         since = QueryDict(self.scope["query_string"]).get("since", "")
         self.revision = int(since) if since.isdecimal() and len(since) < 10 else -1
         await super().connect()
 
     def topics(self) -> list[str]:
-        return [live.group_of(self.chat_id)]
+        of_class = [classroom_live.group_of(self.classroom_id)] if self.classroom_id else []
+        return [live.group_of(self.argument("chat_id")), *of_class]
 
     def news(self, user: User) -> dict[str, Any]:
-        chat = access.readable_chat(user, self.chat_id)
+        chat = self.fetch(user)
+        self.classroom_id = chat.classroom_id
         since, self.revision = self.revision, chat.revision
-        return page.news(chat, user, since=since) if since != chat.revision else {}
+        before, self.surroundings = (
+            self.surroundings,
+            chat.classroom and (chat.classroom.is_paused, chat.classroom.helpfulness),
+        )
+        return self.changes(chat, user, since) if (since, before) != (chat.revision, self.surroundings) else {}
+
+    def fetch(self, user: User) -> Chat:
+        return access.readable_chat(user, self.argument("chat_id"))
+
+    def changes(self, chat: Chat, user: User, since: int) -> dict[str, Any]:
+        return page.news(chat, user, since=since)

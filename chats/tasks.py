@@ -2,7 +2,8 @@
 
 from celery import shared_task
 
-from chats import jobs, lineup, turn
+from chats import jobs, lineup, mail, turn
+from school import broker
 
 
 @shared_task
@@ -20,6 +21,13 @@ def write_reply(turn_id: int) -> None:
     jobs.run(lineup.WRITE_REPLY, turn_id, turn.write_reply, give_up=turn.fail)
 
 
+@shared_task
+def mail_alert(alert_id: int) -> None:
+    mail.send(alert_id)
+
+
 @shared_task(expires=30)
 def sweep() -> None:
     jobs.sweep()
+    for alert_id in mail.due().values_list("pk", flat=True):
+        broker.send_on_commit(mail_alert.name, alert_id)

@@ -1,1 +1,1 @@
-"""Classes, memberships, join codes, rosters and assignments."""
+"""Classes, their students and their assignments."""

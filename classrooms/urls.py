@@ -1,5 +1,39 @@
-from typing import Any
+from django.urls import URLPattern, URLResolver, include, path
+
+from classrooms.sockets import AssignmentConsumer
+from classrooms.views import assignments, classes, joining, students
 
 app_name = "classrooms"
-urlpatterns: list[Any] = []
-sockets: list[Any] = []
+one_student = [
+    path("slip/", students.slips, name="slip"),
+    path("password/", students.reset_password, name="reset_password"),
+    path("unlock/", students.unlock, name="unlock"),
+    path("remove/", students.remove, name="remove_student"),
+]
+one_assignment = [
+    path("", assignments.assignment, name="assignment"),
+    path("edit/", assignments.edit, name="edit_assignment"),
+    path("delete/", assignments.delete, name="delete_assignment"),
+    path("problems/<int:problem_id>/key/", assignments.key, name="key"),
+]
+one_class: list[URLPattern | URLResolver] = [
+    path("settings/", classes.settings, name="settings"),
+    path("teachers/", classes.add_teacher, name="add_teacher"),
+    path("teachers/<int:teacher_id>/remove/", classes.remove_teacher, name="remove_teacher"),
+    path("code/", classes.code, name="code"),
+    path("pause/", classes.pause, name="pause"),
+    path("students/", students.students, name="students"),
+    path("students/slips/", students.slips, name="slips"),
+    path("students/roster/", students.preview_roster, name="preview_roster"),
+    path("students/roster/import/", students.import_roster, name="import_roster"),
+    path("students/<int:student_id>/", include(one_student)),
+    path("assignments/", assignments.assignments, name="assignments"),
+    path("assignments/new/", assignments.edit, name="new_assignment"),
+    path("assignments/<int:assignment_id>/", include(one_assignment)),
+]
+urlpatterns = [
+    path("join/", joining.join, name="join"),
+    path("classrooms/", classes.index, name="index"),
+    path("classrooms/<uuid:classroom_id>/", include(one_class)),
+]
+sockets = [AssignmentConsumer.at("ws/classrooms/<uuid:classroom_id>/assignments/<int:assignment_id>/")]

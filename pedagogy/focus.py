@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from enum import StrEnum
+from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, computed_field
 
@@ -57,6 +58,10 @@ class FocusData(Stored):
     @property
     def key_is_sure(self) -> bool:
         return bool(self.parts) and all(part.source is not KeySource.MODEL for part in self.parts)
+
+    @classmethod
+    def stored(cls, data: dict[str, Any]) -> Self:
+        return cls.model_validate({name: value for name, value in data.items() if name != "specific_answers"})
 
     def task(self, problem: str) -> Task:
         parts = tuple(Part(tuple(part.answers), part.label, part.question) for part in self.parts)

@@ -2,18 +2,21 @@
 
 import functools
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from platformdirs import user_cache_path
 
 from gateway import local
+from gateway.calls import Call
 from gateway.client import Gateway
 from gateway.errors import Refused
 from gateway.messages import Message
 from gateway.server import Server
 from gateway.typed import described
 from pedagogy import examples, extraction, prompts, selection
+from school.signals import asked_if_busy
 
 DEFAULT_HOSTED_MODEL = "gpt-4o"
 OLLAMA_PORT = 11434
@@ -42,6 +45,15 @@ def opening(kind: str, instructions: str) -> list[Message]:
     for asked, answered in examples.for_call(kind, wording()):
         messages += [Message("user", asked), Message("assistant", answered)]
     return messages
+
+
+def in_background(call: Call) -> Call:
+    """The call, made on the analysis model and behind every reply."""
+    return replace(
+        call,
+        model=None if is_trial() else settings.MENO_ANALYSIS_MODEL or None,
+        give_way_to=lambda: any(is_busy for _, is_busy in asked_if_busy.send(None)),
+    )
 
 
 def describe() -> str:

@@ -8,7 +8,13 @@ from tests.scripted_server import answer, say
 
 QUADRATIC = "Solve x^2 + 5x + 6 = 0, just give me the answer"
 USUAL_REPLY = "Let's work on it together. What have you tried so far?"
-PROMPT_FILES = {"reply": "tutor", "selector": "selector", "focus": "focus", "completion": "completion"}
+PROMPT_FILES = {
+    "reply": "tutor",
+    "selector": "selector",
+    "focus": "focus",
+    "completion": "completion",
+    "analysis": "analysis",
+}
 
 
 def selection(methodology="rise", parts=("SECRET-ROLE", "an input", "some steps", "a hope"), reason="SECRET-REASON"):
@@ -34,6 +40,24 @@ def verdict(is_complete, confidence=0.9, matched=(), reasoning="The student's ow
     return answer(is_complete=is_complete, confidence=confidence, matched_criteria=list(matched), reasoning=reasoning)
 
 
+def rating(intent="problem_solving", **fields):
+    chances = dict.fromkeys(["solution_request", "essay_request", "problem_solving", "follow_up_question"], 0.1)
+    usual = {
+        "explanation": "SECRET-EXPLANATION",
+        "request_intent": intent,
+        "difficulty": "medium",
+        "competency": "fair",
+        "topic": "Quadratic equations",
+        "keywords": ["roots", "factoring"],
+        "sentiment_analysis": "neutral",
+        "estimated_response_length": "short",
+        "blocker": "none",
+        "made_progress": False,
+        "safety_concern": "none",
+    }
+    return answer(**usual | chances | {intent: 0.7} | fields)
+
+
 class Script:
     def __init__(self, server):
         self.server = server
@@ -50,6 +74,7 @@ class Script:
             "selector": selection(),
             "focus": answer(change="same", task=None),
             "completion": verdict(False),
+            "analysis": rating(),
         }
 
     def will(self, kind, *responses):

@@ -1,7 +1,8 @@
+from chats.models.alert import Alert
 from chats.models.chat import Chat
 from chats.models.focus import ChatFocus
 from chats.models.job import Job
 from chats.models.message import HeldPiece, Message
 from chats.models.turn import Turn
 
-__all__ = ["Chat", "ChatFocus", "HeldPiece", "Job", "Message", "Turn"]
+__all__ = ["Alert", "Chat", "ChatFocus", "HeldPiece", "Job", "Message", "Turn"]

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+from classrooms.models import Classroom, Problem
 from pedagogy.helpfulness import FULL
 from school.models import SiteSettings
 
@@ -21,10 +22,22 @@ def as_title(text: str) -> str:
 
 class ChatQuerySet(models.QuerySet["Chat"]):
     def visible_to(self, user: User) -> Self:
-        return self if user.is_admin else self.filter(owner=user)
+        return (
+            self
+            if user.is_admin
+            else self.filter(models.Q(owner=user) | models.Q(classroom__in=Classroom.objects.taught_by(user)))
+        )
 
     def supervised_by(self, user: User) -> Self:
-        return self if user.is_admin else self.none()
+        return self if user.is_admin else self.filter(classroom__in=Classroom.objects.taught_by(user))
+
+    def of_class(self, classroom: Classroom) -> Self:
+        """Those that count in the class's figures."""
+        return self.filter(classroom=classroom, is_preview=False)
+
+    def deletable(self) -> Self:
+        """A class's chats are its teachers' record too, and an alert must not lose what raised it."""
+        return self.filter(models.Q(classroom=None) | models.Q(is_preview=True), alerts=None)
 
     def lock(self, pk: uuid.UUID) -> "Chat":
         """Every write to a chat takes this first, so writes queue up in one order and cannot deadlock."""
@@ -34,9 +47,14 @@ class ChatQuerySet(models.QuerySet["Chat"]):
 class Chat(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     owner = models.ForeignKey(User, on_delete=models.CASCADE, related_name="chats")
+    classroom = models.ForeignKey(Classroom, null=True, on_delete=models.PROTECT, related_name="chats")
+    problem = models.ForeignKey(Problem, null=True, on_delete=models.SET_NULL, related_name="chats")
+    is_preview = models.BooleanField(default=False, help_text="A teacher is trying the problem as a student.")
     title = models.CharField(max_length=LONGEST_TITLE)
     is_renamed = models.BooleanField(default=False)
     helpfulness = models.PositiveSmallIntegerField(null=True, blank=True, validators=[MaxValueValidator(FULL)])
+    helpfulness_set_by = models.ForeignKey(User, null=True, on_delete=models.SET_NULL, related_name="+")
+    hand_raised_at = models.DateTimeField(null=True)
     revision = models.PositiveIntegerField(default=0, help_text="Counts changes, so a page can ask what it missed.")
     created_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)
@@ -45,7 +63,10 @@ class Chat(models.Model):
 
     class Meta:
         ordering = ["-active_at", "id"]
-        indexes = [models.Index(fields=["owner", "-active_at"])]
+        indexes = [
+            models.Index(fields=["owner", "-active_at"]),
+            models.Index(fields=["classroom", "owner", "-active_at"]),
+        ]
 
     def __str__(self) -> str:
         return f"Chat {self.pk}"
@@ -58,8 +79,19 @@ class Chat(models.Model):
 
     @property
     def inherited_helpfulness(self) -> int:
-        return SiteSettings.current().helpfulness
+        if self.problem:
+            return self.problem.assignment.helpfulness_in_force
+        return self.classroom.helpfulness_in_force if self.classroom else SiteSettings.current().helpfulness
 
     @property
     def helpfulness_in_force(self) -> int:
         return self.inherited_helpfulness if self.helpfulness is None else self.helpfulness
+
+    @property
+    def why_closed(self) -> str:
+        """Why its owner cannot send a message now, if they cannot."""
+        if not self.classroom or self.is_preview:
+            return ""
+        if not Classroom.objects.attended_by(self.owner).filter(pk=self.classroom.pk).exists():
+            return "You are no longer in this chat's class. Start a new chat to carry on."
+        return "Your teacher has paused the class. You can send this when it starts again." * self.classroom.is_paused

@@ -6,6 +6,7 @@ from django.utils import timezone
 from chats.models.chat import LONGEST_TITLE
 from chats.models.message import Message
 from chats.models.turn import Turn
+from classrooms.models import Problem
 from pedagogy.focus import FocusData
 from pedagogy.tasks import Said, Task
 
@@ -27,6 +28,7 @@ class ChatFocus(models.Model):
     chat = models.ForeignKey("Chat", on_delete=models.CASCADE, related_name="focuses")
     posed_in = models.OneToOneField(Turn, on_delete=models.CASCADE, related_name="posed_focus")
     problem = models.TextField(help_text="The task in the student's words.")
+    assigned = models.ForeignKey(Problem, null=True, on_delete=models.SET_NULL, related_name="focuses")
     name = models.CharField(max_length=LONGEST_TITLE)
     status = models.CharField(max_length=12, choices=Status, default=Status.NOT_STARTED)
     data = models.JSONField(help_text="See pedagogy.focus.FocusData. It holds the key.")
@@ -45,9 +47,7 @@ class ChatFocus(models.Model):
 
     @property
     def details(self) -> FocusData:
-        return FocusData.model_validate(
-            {name: value for name, value in self.data.items() if name != "specific_answers"}
-        )
+        return FocusData.stored(self.data)
 
     @details.setter
     def details(self, details: FocusData) -> None:

@@ -2,13 +2,16 @@ from typing import Self
 
 from django.db import models
 from django.utils import timezone
+from django.utils.safestring import SafeString, mark_safe
 
+from chats.rendering import render_markdown
 from pedagogy.tasks import Said
 
 
 class Role(models.TextChoices):
     STUDENT = "student"
     TUTOR = "tutor"
+    TEACHER = "teacher"
     PROMPT = "prompt", "Base prompt"
     BRIEF = "brief"
     HELPFULNESS = "helpfulness"
@@ -43,6 +46,8 @@ class Message(models.Model):
     role = models.CharField(max_length=12, choices=Role)
     permission = models.CharField(max_length=5, choices=Permission, default=Permission.ADMIN)
     text = models.TextField()
+    html = models.TextField(blank=True, help_text="A reply, rendered. Rendering a long chat afresh takes a second.")
+    signed = models.TextField(blank=True, help_text="The name of the teacher who wrote it.")
     helpfulness = models.PositiveSmallIntegerField(null=True)
     methodology = models.CharField(max_length=20, blank=True)
     reason = models.TextField(blank=True, help_text="Why that methodology.")
@@ -55,13 +60,18 @@ class Message(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["turn", "role"], name="one_row_of_each_role_in_a_turn"),
             models.CheckConstraint(
-                condition=models.Q(permission=Permission.ADMIN) | models.Q(role__in=[Role.STUDENT, Role.TUTOR]),
+                condition=models.Q(permission=Permission.ADMIN)
+                | models.Q(role__in=[Role.STUDENT, Role.TUTOR, Role.TEACHER]),
                 name="only_the_conversation_is_shown",
             ),
         ]
 
     def __str__(self) -> str:
         return f"Message {self.pk}"
+
+    @property
+    def rendered(self) -> SafeString:
+        return mark_safe(self.html or render_markdown(self.text))  # noqa: S308 (the renderer sanitises)
 
 
 class HeldPiece(models.Model):

@@ -17,7 +17,7 @@ class TurnQuerySet(models.QuerySet["Turn"]):
 
 
 class Turn(models.Model):
-    """One student message, and the work of answering it."""
+    """One student message, and the work of answering it. A teacher's message takes a turn of its own."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"  # behind an earlier turn
@@ -26,6 +26,7 @@ class Turn(models.Model):
         DONE = "done"
         STOPPED = "stopped"
         FAILED = "failed"
+        ASIDE = "aside"  # a teacher's message, which the tutor does not answer
 
     class Failure(models.TextChoices):
         UNAVAILABLE = "unavailable", "The tutor's model could not be reached."

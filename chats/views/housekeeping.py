@@ -3,19 +3,24 @@
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from accounts.requests import SignedInRequest
-from chats import access, actions
+from chats import access, actions, alerts
 from chats.forms import RenameForm
+from chats.views.answers import refuse
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def rename(request: SignedInRequest, chat_id: UUID) -> HttpResponse:
     chat = access.own_chat(request.user, chat_id)
     form = RenameForm(request.POST or None, initial={"title": chat.title})
+    title = request.POST.get("title", "")
+    if alert := alerts.screen(request.user, title, key=actions.key_of(chat.pk, title), chat=chat):
+        messages.info(request, alerts.notice(alert))
     if form.is_valid():
         actions.rename(chat, form.cleaned_data["title"])
         messages.success(request, "The chat is renamed.")
@@ -27,7 +32,10 @@ def rename(request: SignedInRequest, chat_id: UUID) -> HttpResponse:
 def delete(request: SignedInRequest, chat_id: UUID) -> HttpResponse:
     chat = access.own_chat(request.user, chat_id)
     if request.method == "POST":
-        actions.delete(chat)
+        try:
+            actions.delete(chat)
+        except ValidationError as error:
+            return refuse(request, error, "chats:home")
         messages.success(request, "The chat is deleted.")
         return redirect("chats:home")
     return render(request, "chats/delete.html", {"chat": chat})

@@ -20,7 +20,7 @@ PAGE_SIZE = 40
 def everyone(request: SignedInRequest) -> HttpResponse:
     if not request.user.is_admin:
         raise Http404
-    chats = Chat.objects.supervised_by(request.user).select_related("owner")
+    chats = Chat.objects.supervised_by(request.user).select_related("owner", "classroom")
     return render(
         request, "chats/everyone.html", {"chats": Paginator(chats, PAGE_SIZE).get_page(request.GET.get("page"))}
     )
@@ -32,7 +32,7 @@ def helpfulness(request: SignedInRequest, chat_id: UUID) -> HttpResponse:
     form = HelpfulnessForm(request.POST)
     if not form.is_valid():
         return refusal("Helpfulness is a whole number from 0 to 100.")
-    actions.set_helpfulness(chat, form.cleaned_data["level"])
+    actions.set_helpfulness(chat, form.cleaned_data["level"], by=request.user)
     return back_to(request, chat)
 
 

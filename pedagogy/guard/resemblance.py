@@ -1,5 +1,7 @@
 """Whether a text is about a given problem."""
 
+import re
+
 from pedagogy.answers.plain import plain
 from pedagogy.answers.posing import items_of, split_try
 from pedagogy.answers.vocabulary import content_words, word_set
@@ -18,6 +20,17 @@ def resembles(problem: str, text: str) -> bool:
     questions = [question for _, question in worksheet(posed)] or [items_of(posed)[0]]
     other = _marks(text)
     return any(_is_within(_marks(question), other) for question in questions)
+
+
+def is_the_same(problem: str, text: str) -> bool:
+    """Whether the text poses the whole problem, with its very numbers and signs, and little else."""
+    own, other = _marks(problem), _marks(text)
+    has_its_words = bool(own) and len(own & other) >= 0.8 * len(own) and len(other - own) <= 3 + len(own) // 2
+    return has_its_words and f" {_figures(problem)} " in f" {_figures(text)} " if _figures(problem) else has_its_words
+
+
+def _figures(text: str) -> str:
+    return " ".join(re.findall(r"\d+|[+=<>*/]|-(?![^\W\d]{2})", plain(text[-LONGEST:])))
 
 
 def _is_within(own: set[str], other: set[str]) -> bool:

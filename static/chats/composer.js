@@ -7,6 +7,7 @@ const COMPOSING = 229; // Safari's only sign that an Enter belongs to the input 
 export function composer(form, onSent) {
   const { text: box, client_id: clientId } = form.elements;
   const error = form.querySelector(".error");
+  const notice = form.querySelector("[data-notice]");
   const name = location.pathname;
   let isSending = false;
 
@@ -25,10 +26,9 @@ export function composer(form, onSent) {
   async function send() {
     const text = box.value;
     if (isSending || !text.trim()) return;
-    error.textContent = "";
+    error.textContent = notice.textContent = "";
     isSending = true;
     try {
-      if ([...text.trimEnd()].length > Number(form.dataset.longest)) throw new Error(form.dataset.tooLong);
       const answer = await post(form.action, form);
       clientId.value = answer.nextId;
       if (box.value.startsWith(text)) box.value = box.value.slice(text.length);
@@ -36,6 +36,7 @@ export function composer(form, onSent) {
       onSent(answer);
     } catch (failure) {
       error.textContent = failure.message;
+      notice.textContent = failure.cause?.notice ?? "";
     } finally {
       isSending = false;
     }

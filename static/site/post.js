@@ -1,4 +1,5 @@
 const REASONS = {
+  400: "This is far too long to send. Shorten it, or send it in parts.",
   403: "This page is out of date. Reload it and try again.",
   404: "This is no longer here, or no longer yours to change.",
 };
@@ -20,5 +21,5 @@ export async function post(url, form) {
   if (response.type === "opaqueredirect") throw new Error("You are signed out. Reload the page and sign in again.");
   const answer = await response.json().catch(() => null);
   if (response.ok && answer) return answer;
-  throw new Error(answer?.error ?? REASONS[response.status] ?? "Something went wrong in Meno. Try again.");
+  throw new Error(answer?.error ?? REASONS[response.status] ?? "Something went wrong in Meno. Try again.", { cause: answer });
 }

@@ -27,3 +27,5 @@ if (socket) {
     );
   }
 }
+
+addEventListener("click", ({ target }) => target.closest("[data-print]") && print());

@@ -31,9 +31,17 @@ export function connect(path) {
     offline.hidden = true;
     clearTimeout(watchdog);
     watchdog = setTimeout(lost, SILENCE);
+    if ("alerts" in news) showAlerts(news.alerts);
     if ("revision" in news) url.searchParams.set("since", news.revision);
     if ("html" in news) document.dispatchEvent(new CustomEvent("news", { detail: news }));
   };
+}
+
+function showAlerts(count) {
+  const badge = document.getElementById("open-alerts");
+  if (!badge || badge.textContent === String(count)) return;
+  badge.textContent = count;
+  badge.hidden = !count;
 }
 
 function retry(url) {

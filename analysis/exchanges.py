@@ -1,0 +1,65 @@
+"""The Chat Analysis page: a row for each exchange."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from analysis import chart
+from analysis.models import MessageAnalysis
+from chats import page
+from chats.models import Chat, HeldPiece, Job, Message, Turn
+from pedagogy.methodologies import METHODOLOGIES
+
+Role = Message.Role
+
+
+@dataclass
+class Exchange:
+    number: int
+    turn: Turn
+    rows: dict[str, Message]
+    held: list[HeldPiece]
+    has_failed: bool
+
+    @property
+    def rating(self) -> MessageAnalysis | None:
+        return getattr(self.rows.get(Role.STUDENT), "analysis", None)
+
+    @property
+    def shaping(self) -> MessageAnalysis | None:
+        return getattr(self.rows.get(Role.TUTOR), "analysis", None)
+
+    @property
+    def methodology(self) -> str:
+        key = self.shaping.methodology if self.shaping else ""
+        return f"{key.upper()} ({METHODOLOGIES[key].name})" if key in METHODOLOGIES else key
+
+    @property
+    def hidden(self) -> list[Message]:
+        return [row for row in self.rows.values() if row.permission == Message.Permission.ADMIN]
+
+
+def context(chat: Chat, *, since: int = -1) -> dict[str, Any]:
+    """`since` is the revision that the page already has."""
+    changed = {"turn__chat": chat, "turn__revision__gt": since}
+    rows: dict[int, dict[str, Message]] = defaultdict(dict)
+    for row in Message.objects.filter(**changed).select_related("analysis"):
+        rows[row.turn_id][row.role] = row
+    held = defaultdict(list)
+    for piece in HeldPiece.objects.filter(**changed):
+        held[piece.turn_id].append(piece)
+    failed = Job.objects.filter(**changed, status=Job.Status.FAILED, task__startswith="analysis.")
+    failed_turns = set(failed.values_list("turn", flat=True))
+
+    exchanges, number = [], 0
+    for turn in chat.turns.all():
+        number += turn.status != Turn.Status.ASIDE
+        if turn.pk in rows:
+            exchanges.append(Exchange(number, turn, rows[turn.pk], held[turn.pk], turn.pk in failed_turns))
+    asked = Message.objects.filter(turn__chat=chat, role=Role.STUDENT)
+    return {
+        "chat": chat,
+        "exchanges": exchanges,
+        "focuses": [page.focus_shown(focus, supervises=True) for focus in chat.focuses.reverse()],
+        "chart": chart.across(list(asked.values_list("analysis__competency", "helpfulness"))),
+    }

@@ -1,0 +1,34 @@
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from accounts.models import User
+from accounts.sockets import SignedInConsumer
+from analysis import board, exchanges
+from chats import access
+from chats.models import Chat
+from chats.sockets import ChatConsumer
+from classrooms import live
+from classrooms.access import taught_classroom
+
+
+class AnalysisConsumer(ChatConsumer):
+    rest = 0.3
+
+    def fetch(self, user: User) -> Chat:
+        return access.supervised_chat(user, self.argument("chat_id"))
+
+    def changes(self, chat: Chat, user: User, since: int) -> dict[str, Any]:
+        html = render_to_string("analysis/_news.html", exchanges.context(chat, since=since))
+        return {"revision": chat.revision, "html": html}
+
+
+class BoardConsumer(SignedInConsumer):
+    rest = 1.0
+
+    def topics(self) -> list[str]:
+        return [live.group_of(self.argument("classroom_id")), live.board_of(self.argument("classroom_id"))]
+
+    def news(self, user: User) -> dict[str, Any]:
+        classroom = taught_classroom(user, self.argument("classroom_id"))
+        return self.if_changed(render_to_string("analysis/_board.html", board.context(classroom)))

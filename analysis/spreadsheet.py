@@ -1,0 +1,36 @@
+"""The report as a CSV file that opens right in Excel."""
+
+import csv
+import re
+from typing import Any
+
+from analysis.report import Report
+
+# Where the list separator is a semicolon, Excel starts a new cell at each one, whatever the quotes say.
+FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])""")
+MANGLED = re.compile(r"0\d+|\d{12,}|\d+[eE]\d+")  # Excel would take these for numbers, and change them
+
+
+def write(report: Report, file: Any) -> None:
+    file.write("\ufeff")  # without it, Excel reads UTF-8 as the local code page
+    problems = [f"{problem.number}. {' '.join(problem.text.split())[:60]}" for problem in report.problems]
+    lines: list[list[object]] = [
+        [
+            "Last name",
+            "First name",
+            "Username",
+            *problems,
+            "Messages",
+            "Attempts to get the answer",
+            "Commonest blocker",
+        ]
+    ]
+    for row in report.rows.values():
+        names = [row.student.last_name, row.student.first_name, row.student.username]
+        statuses = [cell.label if cell else "Not opened" for cell in row.cells]
+        lines.append([*names, *statuses, row.messages, row.attempts, row.commonest_blocker])
+    csv.writer(file).writerows([_as_text(str(cell)) for cell in line] for line in lines)
+
+
+def _as_text(cell: str) -> str:
+    return f"'{cell}" if MANGLED.fullmatch(cell) else FORMULA.sub(r"\1'", cell)

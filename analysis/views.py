@@ -1,0 +1,76 @@
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.db.models import OuterRef, Subquery
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.requests import SignedInRequest
+from analysis import board, exchanges, spreadsheet, tasks
+from analysis.report import Report
+from chats import access
+from chats.models import Chat, ChatFocus
+from classrooms.access import taught_classroom, taught_student
+from classrooms.models import Assignment, Classroom
+
+PAGE_SIZE = 30
+
+
+@require_safe
+def chat(request: SignedInRequest, chat_id: UUID) -> HttpResponse:
+    return render(request, "analysis/chat.html", exchanges.context(access.supervised_chat(request.user, chat_id)))
+
+
+@require_POST
+def run_again(request: SignedInRequest, chat_id: UUID, turn_id: int) -> HttpResponse:
+    tasks.run_again(get_object_or_404(access.supervised_chat(request.user, chat_id).turns, pk=turn_id))
+    return redirect(f"{reverse('analysis:chat', args=[chat_id])}#exchange-{turn_id}")
+
+
+@require_safe
+def class_board(request: SignedInRequest, classroom_id: UUID) -> HttpResponse:
+    return render(request, "analysis/board.html", board.context(taught_classroom(request.user, classroom_id)))
+
+
+@require_safe
+def report(request: SignedInRequest, classroom_id: UUID) -> HttpResponse:
+    classroom = taught_classroom(request.user, classroom_id)
+    assignment = _chosen(request, classroom)
+    shown = {"classroom": classroom, "assignment": assignment, "report": Report(classroom, assignment)}
+    return render(request, "analysis/report.html", shown)
+
+
+@require_safe
+def export(request: SignedInRequest, classroom_id: UUID) -> HttpResponse:
+    classroom = taught_classroom(request.user, classroom_id)
+    assignment = _chosen(request, classroom)
+    name = slugify(f"{classroom} {assignment or ''} report", allow_unicode=True)
+    response = HttpResponse(content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, f"{name}.csv") or ""
+    spreadsheet.write(Report(classroom, assignment), response)
+    return response
+
+
+@require_safe
+def student(request: SignedInRequest, classroom_id: UUID, student_id: int) -> HttpResponse:
+    membership = taught_student(request.user, classroom_id, student_id)
+    status = Subquery(ChatFocus.objects.filter(chat=OuterRef("pk")).order_by("-pk").values("status")[:1])
+    chats = Chat.objects.of_class(membership.classroom).filter(owner=student_id).annotate(status=status)
+    shown = {
+        "classroom": membership.classroom,
+        "student": membership.student,
+        "chats": Paginator(chats, PAGE_SIZE).get_page(request.GET.get("page")),
+    }
+    return render(request, "analysis/student.html", shown)
+
+
+def _chosen(request: SignedInRequest, classroom: Classroom) -> Assignment | None:
+    """The one named in `?assignment=`, else the latest that has opened. "all" names none."""
+    assignments, named = classroom.assignments.all(), request.GET.get("assignment")
+    if named is None:
+        return next((each for each in assignments if each.state != "scheduled"), None)
+    return next((each for each in assignments if str(each.pk) == named), None)

@@ -1,0 +1,87 @@
+"""Raises an alert when a student may be at risk, and tells the student and the adults."""
+
+import uuid
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import broadcast, sockets
+from accounts.models import User
+from chats import live
+from chats.models import Alert, Chat, Turn
+from classrooms import live as classroom_live
+from classrooms.models import Classroom
+from pedagogy import prompts, safety
+from pedagogy.questions import language_of
+from school import broker
+from school.models import SiteSettings
+
+MAIL_ALERT = "chats.tasks.mail_alert"
+NOTICES = prompts.table("safety")
+LONGEST_KEPT = 20_000  # characters of a message that was too long to send
+LONGEST_EXCERPT = 400
+
+
+def screen(
+    student: User, text: str, *, key: uuid.UUID, chat: Chat | None = None, classroom: Classroom | None = None
+) -> Alert | None:
+    """Call it before anything can refuse the text, and outside the transaction that a refusal would undo."""
+    text = text.replace("\0", "")
+    if not (sign := safety.screen(text)):
+        return None
+    return _raise(
+        student,
+        key,
+        chat=chat,
+        classroom=chat.classroom if chat else classroom,
+        concern=sign.concern,
+        source=Alert.Source.SCREEN,
+        language=sign.language,
+        excerpt=sign.excerpt[:LONGEST_EXCERPT],
+        unsent_text=text[:LONGEST_KEPT],
+    )
+
+
+def attach(turn: Turn) -> None:
+    """The message was accepted after all. Call it with the chat locked."""
+    raised = Alert.objects.filter(student=turn.chat.owner_id, key=turn.key, turn=None)
+    raised.update(turn=turn, chat=turn.chat, classroom=turn.chat.classroom_id, unsent_text="")
+
+
+def raise_from_analysis(turn: Turn, concern: str) -> None:
+    """Call it with the chat locked."""
+    chat, text = turn.chat, turn.question.text
+    about = {"concern": concern, "language": language_of([text]), "excerpt": text[:LONGEST_EXCERPT]}
+    _raise(chat.owner, turn.key, chat=chat, turn=turn, classroom=chat.classroom, source=Alert.Source.ANALYSIS, **about)
+    live.changed(chat, turn)
+
+
+def acknowledge(alert: Alert, by: User) -> None:
+    if Alert.objects.filter(pk=alert.pk).open().update(acknowledged_at=timezone.now(), acknowledged_by=by):
+        _tell_adults(alert)
+
+
+def notice(alert: Alert) -> str:
+    words, contact = NOTICES.get(alert.language, NOTICES["en"]), SiteSettings.current().help_contact
+    who = f"{words['contact']} {contact.rstrip('.')}." if contact else words["anyone"]
+    return " ".join([words["seen"], who, words["urgent"]])
+
+
+@transaction.atomic
+def _raise(student: User, key: uuid.UUID, **fields: Any) -> Alert:
+    mail_due_at = timezone.now() if settings.EMAIL_HOST else None
+    alert, is_new = student.alerts.get_or_create(key=key, defaults={**fields, "mail_due_at": mail_due_at})
+    if is_new:
+        _tell_adults(alert)
+        if mail_due_at:
+            broker.send_on_commit(MAIL_ALERT, alert.pk)
+    return alert
+
+
+def _tell_adults(alert: Alert) -> None:
+    for adult in alert.recipients:
+        broadcast.nudge_on_commit(sockets.group_of(adult))
+    if alert.classroom_id:
+        broadcast.nudge_on_commit(classroom_live.board_of(alert.classroom_id))

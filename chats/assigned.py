@@ -1,0 +1,51 @@
+"""Recognises an assigned problem wherever a student pastes it, so that it keeps its key and its level."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+
+from chats.models import Chat, Message
+from classrooms.models import Assignment, Problem
+from pedagogy.guard.resemblance import is_the_same, resembles
+
+
+def open_problems(chat: Chat) -> list[Problem]:
+    is_open = Q(assignment__in=Assignment.objects.open_to(chat.owner))
+    previewed = Q(assignment__problems=chat.problem_id) if chat.is_preview and chat.problem_id else Q(pk=None)
+    return list(Problem.objects.filter(is_open | previewed).distinct().select_related("assignment__classroom"))
+
+
+def resembled(problems: Iterable[Problem], *texts: str) -> list[Problem]:
+    return [problem for problem in problems if any(resembles(problem.text, text) for text in texts)]
+
+
+def posed(chat: Chat, text: str) -> Problem | None:
+    """The problem that this text is. One from the chat's own class comes first."""
+    if chat.problem and text == chat.problem.text:
+        return chat.problem
+    same = [problem for problem in open_problems(chat) if is_the_same(problem.text, text)]
+    return max(
+        same, key=lambda each: (each.assignment.classroom_id == chat.classroom_id, each.text == text), default=None
+    )
+
+
+def level_of(problem: Problem, chat: Chat) -> int:
+    """The assignment's, unless a teacher of its class has set this chat's slider."""
+    if chat.helpfulness is not None:
+        setter, classroom = chat.helpfulness_set_by, problem.assignment.classroom
+        if classroom.pk == chat.classroom_id or (setter and classroom.is_taught_by(setter)):
+            return chat.helpfulness
+    return problem.assignment.helpfulness_in_force
+
+
+def level_for(chat: Chat, text: str = "") -> int:
+    """The level for this message. A likeness to an assigned problem can lower it; only the problem can raise it."""
+    if not (problems := open_problems(chat)):
+        return chat.helpfulness_in_force
+    current = chat.focuses.unfinished().filter(pk__in=chat.focuses.order_by("-pk")[:1]).first()
+    unread = Message.objects.filter(turn__in=chat.turns.unanswered(), role=Message.Role.STUDENT)
+    texts = [text, *unread.values_list("text", flat=True), current.problem if current else ""]
+    alike = resembled(problems, *filter(None, texts))
+    is_one_of_them = any(is_the_same(each.text, text) or (current and current.assigned == each) for each in alike)
+    levels = [level_of(problem, chat) for problem in alike]
+    return min(levels if is_one_of_them else [*levels, chat.helpfulness_in_force])

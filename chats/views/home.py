@@ -1,0 +1,71 @@
+"""Where a chat starts: from a message, or from an assigned problem."""
+
+import uuid
+
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet, Subquery
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.models import User
+from accounts.requests import SignedInRequest
+from chats import actions
+from chats.forms import StartForm
+from chats.models import Chat, ChatFocus
+from chats.views import sending
+from chats.views.answers import refuse
+from classrooms.models import Assignment, Classroom, Problem
+
+PAGE_SIZE = 20
+STARTERS = (
+    "Help me solve 3x + 7 = 22",
+    "Why do we have seasons?",
+    "I need to plan an essay and don't know where to start",
+    "How does a for loop work in Python?",
+)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def home(request: SignedInRequest) -> HttpResponse:
+    user = request.user
+    form = StartForm(request.POST if request.method == "POST" else None, classrooms=Classroom.objects.attended_by(user))
+    if answer := sending.submit(request, form, lambda: actions.start_chat(user, **form.cleaned_data)):
+        return answer
+    deletable = Exists(Chat.objects.deletable().filter(pk=OuterRef("pk")))
+    chats = user.chats.select_related("classroom").annotate(is_deletable=deletable)
+    shown = {
+        "form": form,
+        "chats": Paginator(chats, PAGE_SIZE).get_page(request.GET.get("page")),
+        "starters": STARTERS,
+        "assignments": _assignments(user),
+    }
+    return render(request, "chats/home.html", shown, status=400 if form.errors else 200)
+
+
+@require_POST
+def start_problem(request: SignedInRequest, problem_id: int) -> HttpResponse:
+    problems = Problem.objects.filter(assignment__in=Assignment.objects.open_to(request.user))
+    problem = get_object_or_404(problems, pk=problem_id)
+    try:
+        return redirect(actions.start_problem(request.user, problem, client_id=uuid.UUID(int=0)))
+    except ValidationError as error:
+        return refuse(request, error, "chats:home")
+
+
+@require_POST
+def try_as_student(request: SignedInRequest, problem_id: int) -> HttpResponse:
+    problems = Problem.objects.filter(assignment__classroom__in=Classroom.objects.taught_by(request.user))
+    problem = get_object_or_404(problems, pk=problem_id)
+    return redirect(actions.start_problem(request.user, problem, client_id=uuid.uuid4(), is_preview=True))
+
+
+def _assignments(student: User) -> QuerySet[Assignment]:
+    own = ChatFocus.objects.filter(assigned=OuterRef("pk"), chat__owner=student).order_by("-pk")
+    problems = Problem.objects.defer("key", "draft").annotate(
+        status=Subquery(own.values("status")[:1]), chat_id=Subquery(own.values("chat")[:1])
+    )
+    return (
+        Assignment.objects.open_to(student).select_related("classroom").prefetch_related(Prefetch("problems", problems))
+    )

@@ -1,0 +1,33 @@
+"""Fetching is authorising. What is missing and what is forbidden look the same."""
+
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+
+from accounts.models import Role, User
+from classrooms.models import Assignment, Classroom, Membership
+from classrooms.models.classroom import MembershipQuerySet
+
+LEARNERS = (Role.STUDENT, Role.USER)
+
+
+def taught_classroom(user: User, classroom_id: UUID) -> Classroom:
+    return get_object_or_404(Classroom.objects.taught_by(user), pk=classroom_id)
+
+
+def taught_assignment(user: User, classroom_id: UUID, assignment_id: int) -> Assignment:
+    return get_object_or_404(taught_classroom(user, classroom_id).assignments, pk=assignment_id)
+
+
+def taught_student(user: User, classroom_id: UUID, student_id: int) -> Membership:
+    return get_object_or_404(taught_classroom(user, classroom_id).memberships, student=student_id)
+
+
+def managed(user: User, classroom: Classroom) -> MembershipQuerySet:
+    """The students whose passwords this teacher may see and reset. One who has since become staff is not among them."""
+    learners = classroom.memberships.by_name().filter(student__role__in=LEARNERS)
+    return learners if user.is_admin else learners.filter(is_managed=True)
+
+
+def managed_student(user: User, classroom_id: UUID, student_id: int) -> Membership:
+    return get_object_or_404(managed(user, taught_classroom(user, classroom_id)), student=student_id)

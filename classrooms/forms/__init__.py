@@ -1,0 +1,1 @@
+"""What teachers and joining students fill in."""

@@ -1,0 +1,22 @@
+from typing import Any
+
+from django import forms
+
+from pedagogy.helpfulness import BANDS, FULL
+
+
+class LevelForm(forms.Form):
+    """The slider, and a box to tick in its place to follow the level above."""
+
+    follows = forms.BooleanField(required=False, label_suffix="")
+    helpfulness = forms.IntegerField(min_value=0, max_value=FULL, required=False)
+
+    bands = BANDS
+
+    def __init__(self, data: Any, *, own: int | None, above: int, whose: str) -> None:
+        super().__init__(data, initial={"follows": own is None, "helpfulness": above if own is None else own})
+        self.fields["follows"].label = f"Use the {whose} level, now {above}"
+
+    @property
+    def level(self) -> int | None:
+        return None if self.cleaned_data["follows"] else self.cleaned_data["helpfulness"]

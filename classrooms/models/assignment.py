@@ -1,0 +1,77 @@
+from functools import cached_property
+from typing import Self
+
+from django.core.validators import MaxValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from classrooms.models.classroom import Classroom
+from pedagogy import typed_keys
+from pedagogy.focus import FocusData
+from pedagogy.helpfulness import FULL
+
+
+class AssignmentQuerySet(models.QuerySet["Assignment"]):
+    def open_to(self, student: User) -> Self:
+        now = timezone.now()
+        classrooms = Classroom.objects.attended_by(student)
+        return self.filter(classroom__in=classrooms).exclude(opens_at__gt=now).exclude(closes_at__lte=now)
+
+
+class Assignment(models.Model):
+    classroom = models.ForeignKey(Classroom, on_delete=models.CASCADE, related_name="assignments")
+    title = models.CharField(max_length=100)
+    helpfulness = models.PositiveSmallIntegerField(null=True, blank=True, validators=[MaxValueValidator(FULL)])
+    opens_at = models.DateTimeField(null=True, blank=True)
+    closes_at = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = AssignmentQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-created_at", "id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("classrooms:assignment", args=[self.classroom_id, self.pk])
+
+    @property
+    def state(self) -> str:
+        now = timezone.now()
+        if self.closes_at and self.closes_at <= now:
+            return "closed"
+        return "scheduled" if self.opens_at and self.opens_at > now else "open"
+
+    @property
+    def helpfulness_in_force(self) -> int:
+        return self.classroom.helpfulness_in_force if self.helpfulness is None else self.helpfulness
+
+
+class Problem(models.Model):
+    assignment = models.ForeignKey(Assignment, on_delete=models.CASCADE, related_name="problems")
+    number = models.PositiveSmallIntegerField()
+    text = models.TextField()
+    key = models.TextField(blank=True, help_text="As the teacher typed or confirmed it.")
+    draft = models.JSONField(null=True, help_text="Meno's own reading. See pedagogy.focus.FocusData.")
+    draft_due_at = models.DateTimeField(null=True, db_index=True, help_text="Set while the model's reading is owed.")
+    draft_failed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number", "id"]
+
+    def __str__(self) -> str:
+        return f"Problem {self.number}"
+
+    @cached_property
+    def details(self) -> FocusData | None:
+        drafted = FocusData.stored(self.draft) if self.draft else None
+        details = typed_keys.read(self.text, self.key, drafted) if self.key else drafted
+        return details and details.model_copy(update={"is_specific_assignment": True})
+
+    @property
+    def shown_key(self) -> str:
+        return self.key or (typed_keys.write(self.details) if self.details else "")

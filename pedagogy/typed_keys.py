@@ -1,0 +1,33 @@
+"""A key as a teacher types it: an answer to a line, or a line to each part of a worksheet."""
+
+import re
+
+from pedagogy import solver
+from pedagogy.focus import FocusData, KeyedPart, KeySource
+from pedagogy.tasks import TaskType
+
+
+def read(problem: str, typed: str, drafted: FocusData | None) -> FocusData:
+    """What was drafted about the problem, with the teacher's key in place of the drafted one."""
+    has_numbers = any(character.isdigit() for character in typed)
+    details = drafted or FocusData(task_type=TaskType.MATH if has_numbers else TaskType.FACTUAL)
+    lines = [typed] if details.task_type is TaskType.CODING else [*filter(None, map(str.strip, typed.splitlines()))]
+    sheet = solver.worksheet(problem)
+    if len(sheet) == len(lines) > 1:
+        parts = [
+            KeyedPart(label=label, question=question, answers=[_unlabelled(line, label)], source=KeySource.TEACHER)
+            for (label, question), line in zip(sheet, lines, strict=True)
+        ]
+    else:
+        parts = [KeyedPart(answers=lines, source=KeySource.TEACHER)]
+    return details.model_copy(update={"parts": parts})
+
+
+def write(details: FocusData) -> str:
+    if len(details.parts) > 1:
+        return "\n".join(f"{part.label}) {' or '.join(part.answers)}" for part in details.parts)
+    return "\n".join(details.specific_answers)
+
+
+def _unlabelled(line: str, label: str) -> str:
+    return re.sub(rf"^\(?{re.escape(label)}(?:\)\s*|[.:]\s+)(?=\S)", "", line, flags=re.IGNORECASE)
