@@ -1,0 +1,101 @@
+"""Every write to a learner record."""
+
+from dataclasses import asdict, dataclass
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.broadcast import nudge_on_commit
+from accounts.models import User
+from accounts.sockets import group_of
+from learners.models import Learner, Save, StyleEntry, TopicEntry
+from pedagogy.tools import Progress, Style
+from pedagogy.topics import USUAL_CONFIDENCE, key_of
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a save came from. A student's saves with the same `key` are one save, whichever tool made them."""
+
+    key: str
+    turn_id: int | None = None
+    chat_id: UUID | None = None
+    classroom_id: int | None = None
+
+
+@transaction.atomic
+def remember_progress(student: User, progress: Progress, origin: Origin) -> TopicEntry | None:
+    """None if this key has saved before."""
+    if not (save := _claim(student, origin, is_topic=True)):
+        return None
+    return TopicEntry.objects.create(
+        origin=save,
+        name=progress.topic,
+        confidence=USUAL_CONFIDENCE[progress.status] if progress.confidence is None else progress.confidence,
+        **progress.model_dump(mode="json", exclude={"topic", "confidence"}),
+    )
+
+
+@transaction.atomic
+def note_learning_style(student: User, style: Style, origin: Origin) -> StyleEntry | None:
+    """None if this key has saved before."""
+    if not (save := _claim(student, origin, is_topic=False)):
+        return None
+    if style.aspiration:
+        Learner.objects.update_or_create(student=student, defaults={"aspiration": style.aspiration})
+    return StyleEntry.objects.create(origin=save, **style.model_dump(mode="json"))
+
+
+@transaction.atomic
+def update_profile(student: User, **changes: str) -> None:
+    """Takes only the fields that changed, so that an aspiration saved by a chat meanwhile is kept."""
+    Learner.objects.update_or_create(student=student, defaults=changes)
+    if "aspiration" in changes:
+        StyleEntry.objects.filter(origin__student=student).update(aspiration="")
+    nudge_on_commit(group_of(student))
+
+
+@transaction.atomic
+def forget_topic(student: User, topic_id: int) -> bool:
+    """Every save of the topic goes, and with them its wins and losses. False if the student has no such entry."""
+    names = dict(TopicEntry.objects.filter(origin__student=student).values_list("pk", "name"))
+    if topic_id not in names:
+        return False
+    key = key_of(names[topic_id])
+    TopicEntry.objects.filter(pk__in=[pk for pk, name in names.items() if key_of(name) == key]).delete()
+    nudge_on_commit(group_of(student))
+    return True
+
+
+@transaction.atomic
+def forget_note(student: User, note_id: int) -> bool:
+    """The notes that it replaced go too, or one would come back. False if the student has no such entry."""
+    entries = StyleEntry.objects.filter(origin__student=student).select_related("origin")
+    slots = {entry.pk: entry.as_note().slot for entry in entries}
+    if note_id not in slots:
+        return False
+    StyleEntry.objects.filter(pk__in=[pk for pk, slot in slots.items() if slot == slots[note_id]]).delete()
+    nudge_on_commit(group_of(student))
+    return True
+
+
+@transaction.atomic
+def clear_topics(student: User) -> None:
+    TopicEntry.objects.filter(origin__student=student).delete()
+    nudge_on_commit(group_of(student))
+
+
+@transaction.atomic
+def clear_dna(student: User) -> None:
+    StyleEntry.objects.filter(origin__student=student).delete()
+    nudge_on_commit(group_of(student))
+
+
+def _claim(student: User, origin: Origin, *, is_topic: bool) -> Save | None:
+    details = asdict(origin) | {"is_topic": is_topic, "saved_at": timezone.now()}
+    save, is_new = Save.objects.get_or_create(student=student, key=origin.key, defaults=details)
+    if not is_new:
+        return None
+    nudge_on_commit(group_of(student))
+    return save

@@ -1,0 +1,54 @@
+from typing import Any
+
+from django import forms
+
+from accounts.models import User
+from learners import actions, records
+from learners.models import LONGEST_INSTRUCTIONS, LONGEST_NAME, Learner
+from pedagogy.tools import LONGEST_NOTE
+
+
+class Lines(forms.CharField):
+    """A browser counts a line break as one character, and sends two."""
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class ProfileForm(forms.ModelForm[Learner]):
+    class Meta:
+        model = Learner
+        fields = ("first_name", "age_band", "language", "interests", "goal", "aspiration", "instructions")
+        field_classes = {"instructions": Lines}
+        widgets = {"instructions": forms.Textarea(attrs={"rows": 3})}
+        labels = {"age_band": "Age", "instructions": "Extra instructions"}
+        help_texts = {
+            "first_name": f"What the tutor calls you. Leave out your surname. At most {LONGEST_NAME} characters.",
+            "language": f"The language that you like to learn in. At most {LONGEST_NAME} characters.",
+            "interests": f"The tutor uses these in examples. At most {LONGEST_NOTE} characters.",
+            "goal": f"What you are working towards now. At most {LONGEST_NOTE} characters.",
+            "aspiration": f"What you hope to be or do one day. At most {LONGEST_NOTE} characters.",
+            "instructions": (
+                "How you would like the tutor to talk to you. This can't change how much help it gives. "
+                f"At most {LONGEST_INSTRUCTIONS} characters."
+            ),
+        }
+
+    def __init__(self, student: User, data: Any = None, **kwargs: Any) -> None:
+        super().__init__(data, instance=records.learner_of(student), **kwargs)
+        self.student = student
+        self.initial["first_name"] = self.instance.first_name or student.first_name[:LONGEST_NAME]
+        # A chat may save an aspiration while this form is open. Sending the old one back is not a change.
+        was_shown = not self.is_bound or self.add_initial_prefix("aspiration") in self.data
+        self.fields["aspiration"].show_hidden_initial = was_shown
+
+    def clean_first_name(self) -> str:
+        name: str = self.cleaned_data["first_name"]
+        if "@" in name:
+            raise forms.ValidationError("Write just your first name, not an e-mail address.")
+        return name
+
+    def save(self, commit: bool = True) -> Learner:
+        if commit:
+            actions.update_profile(self.student, **{name: self.cleaned_data[name] for name in self.changed_data})
+        return self.instance

@@ -1,0 +1,103 @@
+"""Reads learner records, whole or as one teacher may see them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q
+
+from accounts.models import User
+from learners.models import Learner, Save, StyleEntry, TopicEntry
+from pedagogy import dna, topics
+from pedagogy.record import Profile, Record
+from pedagogy.topics import Status, Topic
+
+
+def whole_record(student: User) -> Record:
+    """For the student, and for their tutor's prompt."""
+    learner = learner_of(student)
+    age_band = learner.get_age_band_display()
+    standing, tallies = topics.replay(_topic_saves(Q(origin__student=student))[student.pk])
+    return Record(
+        profile=Profile(_first_name(student, learner.first_name), age_band, learner.language, learner.interests),
+        goal=learner.goal,
+        aspiration=learner.aspiration,
+        instructions=learner.instructions,
+        all_topics=tuple(standing),
+        all_notes=tuple(dna.replay(entry.as_note() for entry in _style_entries(Q(origin__student=student)))),
+        tallies=tallies,
+    )
+
+
+def class_record(student: User, classroom_ids: Collection[int], *, before: datetime | None = None) -> Record:
+    """The record as if the student had chatted in these classes only, and had typed nothing into their profile.
+
+    A later save from elsewhere changes nothing here, and wins are counted afresh: "improved" would otherwise tell of
+    a save that the teacher may not see. `before` gives the record as it stood then.
+    """
+    visible = Q(origin__student=student, origin__classroom_id__in=classroom_ids)
+    if before:
+        visible &= Q(origin__saved_at__lt=before)
+    standing, tallies = topics.replay(_topic_saves(visible)[student.pk])
+    styles = _style_entries(visible)
+    return Record(
+        profile=Profile(_first_name(student)),
+        aspiration=next((entry.aspiration for entry in reversed(styles) if entry.aspiration), ""),
+        all_topics=tuple(standing),
+        all_notes=tuple(dna.replay(entry.as_note() for entry in styles)),
+        tallies=tallies,
+    )
+
+
+def class_topics(student_ids: Collection[int], classroom_ids: Collection[int]) -> dict[int, dict[str, Topic]]:
+    """For a grid: each student's topics by `Topic.key`, newest first, from these classes only."""
+    saves = _topic_saves(Q(origin__student__in=student_ids, origin__classroom_id__in=classroom_ids))
+    return {pk: {topic.key: topic for topic in topics.replay(saves[pk])[0]} for pk in student_ids}
+
+
+def entries_by_turn(turn_ids: Collection[int]) -> dict[int, list[TopicEntry | StyleEntry]]:
+    """What each turn saved, less what the student has since deleted. The caller decides who may see these turns."""
+    wanted = Q(origin__turn_id__in=turn_ids)
+    entries: list[TopicEntry | StyleEntry] = [
+        *TopicEntry.objects.filter(wanted).select_related("origin"),
+        *_style_entries(wanted),
+    ]
+    found = defaultdict(list)
+    for entry in entries:
+        found[entry.origin.turn_id].append(entry)
+    return {turn_id: found[turn_id] for turn_id in turn_ids if turn_id in found}
+
+
+def has_saved_topic(chat_id: UUID, *, from_turn: int | None = None) -> bool:
+    """True even if the student has deleted it, so that it is not recorded again."""
+    saves = Save.objects.filter(chat_id=chat_id, is_topic=True)
+    return (saves if from_turn is None else saves.filter(turn_id__gte=from_turn)).exists()
+
+
+def learner_of(student: User) -> Learner:
+    return Learner.objects.filter(student=student).first() or Learner(student_id=student.pk)
+
+
+def _topic_saves(wanted: Q) -> defaultdict[int, list[Topic]]:
+    # Plain values: this runs for every reply, and model instances cost several times as much.
+    rows: Iterable[tuple[Any, ...]] = TopicEntry.objects.filter(wanted).values_list(
+        *("origin__student", "name", "status", "confidence", "origin__saved_at"),
+        *("strategy", "blocker", "hints", "note", "next_step", "pk"),
+    )
+    saves = defaultdict(list)
+    for student_id, name, status, *rest in rows:
+        saves[student_id].append(Topic(name, Status(status), *rest))
+    return saves
+
+
+def _style_entries(wanted: Q) -> list[StyleEntry]:
+    return list(StyleEntry.objects.filter(wanted).select_related("origin"))
+
+
+def _first_name(student: User, chosen: str = "") -> str:
+    """A roster or a student may put a whole name or an address in this field, and a model is to get neither."""
+    words = [word for word in (chosen or student.first_name).replace(",", " ").split() if "@" not in word]
+    surname = student.last_name.casefold().split()
+    return " ".join([word for word in words if word.casefold() not in surname] or words[:1])
