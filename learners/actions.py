@@ -21,7 +21,7 @@ class Origin:
     key: str
     turn_id: int | None = None
     chat_id: UUID | None = None
-    classroom_id: int | None = None
+    classroom_id: UUID | None = None
 
 
 @transaction.atomic

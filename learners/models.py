@@ -54,7 +54,7 @@ class Save(models.Model):
     # Plain values, as this app stands below chats and beside classrooms.
     turn_id = models.BigIntegerField(null=True, db_index=True)
     chat_id = models.UUIDField(null=True, db_index=True)
-    classroom_id = models.BigIntegerField(null=True)
+    classroom_id = models.UUIDField(null=True)
     saved_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -31,7 +31,7 @@ def whole_record(student: User) -> Record:
     )
 
 
-def class_record(student: User, classroom_ids: Collection[int], *, before: datetime | None = None) -> Record:
+def class_record(student: User, classroom_ids: Collection[UUID], *, before: datetime | None = None) -> Record:
     """The record as if the student had chatted in these classes only, and had typed nothing into their profile.
 
     A later save from elsewhere changes nothing here, and wins are counted afresh: "improved" would otherwise tell of
@@ -51,7 +51,7 @@ def class_record(student: User, classroom_ids: Collection[int], *, before: datet
     )
 
 
-def class_topics(student_ids: Collection[int], classroom_ids: Collection[int]) -> dict[int, dict[str, Topic]]:
+def class_topics(student_ids: Collection[int], classroom_ids: Collection[UUID]) -> dict[int, dict[str, Topic]]:
     """For a grid: each student's topics by `Topic.key`, newest first, from these classes only."""
     saves = _topic_saves(Q(origin__student__in=student_ids, origin__classroom_id__in=classroom_ids))
     return {pk: {topic.key: topic for topic in topics.replay(saves[pk])[0]} for pk in student_ids}

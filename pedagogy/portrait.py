@@ -17,7 +17,7 @@ def sections(wording: Wording, record: Record, now: datetime, plan: Plan | None,
     remembered = [portrait.profile(), portrait.learning(), portrait.topics(plan), portrait.goal()]
     if any("<remembered>" in section for section in remembered):
         remembered[0] += portrait.words["profile"]["caution"]
-    return [portrait.extra(teacher_says), *remembered, portrait.plan(plan) if plan else ""]
+    return [portrait.instructions(teacher_says), *remembered, portrait.plan(plan) if plan else ""]
 
 
 class _Portrait:
@@ -27,7 +27,7 @@ class _Portrait:
         self.is_full = wording is Wording.FULL
         self.record, self.now = record, now
 
-    def extra(self, teacher_says: str) -> str:
+    def instructions(self, teacher_says: str) -> str:
         words = self.words["extra"]
         lines = [
             words[tag].format(tags.quote(tag, _line(said, self.most["instructions"])))

@@ -57,7 +57,7 @@ class Topic:
         return 0 if left < 0 else 100 if left > 100 else left
 
     def is_due(self, now: datetime) -> bool:
-        return now >= self.review_at or self.confidence_at(now) < DUE_UNDER
+        return now - self.updated_at >= REVIEW_AFTER[self.status] or self.confidence_at(now) < DUE_UNDER
 
     def improves_on(self, earlier: "Topic") -> bool:
         """Against the confidence as saved: against the faded one, standing still would count."""

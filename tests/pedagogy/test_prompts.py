@@ -4,6 +4,7 @@ import pytest
 
 from pedagogy import guidance, helpfulness, prompts, recital, tags
 from pedagogy.methodologies import METHODOLOGIES
+from pedagogy.modes import Mode
 from pedagogy.prompts import Wording
 from pedagogy.questions import QUESTIONS, language_of
 
@@ -11,7 +12,7 @@ from pedagogy.questions import QUESTIONS, language_of
 @pytest.mark.parametrize(("wording", "longest"), [(Wording.FULL, 15_000), (Wording.COMPACT, 1500)])
 def test_the_fixed_text_leads_and_the_hard_limits_come_last(wording, longest):
     prompt = prompts.system_prompt(wording)
-    assert prompt.startswith(prompts.text("tutor", wording))
+    assert prompt.startswith(prompts.rules(wording, Mode.TUTOR))
     assert prompt.endswith(prompts.text("never", wording))
     assert len(prompt) <= longest
 
