@@ -31,7 +31,7 @@ def _nudge(group: str) -> None:
 async def _send(group: str) -> None:
     try:
         if layer := get_channel_layer():
-            await layer.group_send(group, {"type": "nudge"})
+            await layer.group_send(group, {"type": "nudge", "group": group})
     except Exception:
         logger.exception("A live update was not sent; pages will catch up by themselves.")
 

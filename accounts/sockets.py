@@ -40,6 +40,7 @@ class SignedInConsumer(AsyncJsonWebsocketConsumer):
     watcher: asyncio.Task[None] | None = None
     rest = 0.0  # seconds between frames, for a page that a whole class keeps changing
     last_html = ""
+    has_own_news = True  # something of the user's own has changed, such as their learner record
 
     @classmethod
     def at(cls, route: str) -> Any:
@@ -98,7 +99,8 @@ class SignedInConsumer(AsyncJsonWebsocketConsumer):
         frame = await self.encode_json(content)
         await (self.close(RELOAD) if len(frame) > LONGEST_FRAME else self.send(frame))
 
-    async def nudge(self, event: object) -> None:
+    async def nudge(self, event: dict[str, str]) -> None:
+        self.has_own_news |= event["group"] == self.groups[0]
         self.nudged.set()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any) -> None:

@@ -1,5 +1,6 @@
 """The two analyses of a turn: a model rates the student's message, and plain code describes the tutor's."""
 
+from analysis import plans
 from analysis.models import MessageAnalysis
 from chats import alerts, calls, live, progress, window
 from chats.jobs import Lease
@@ -56,6 +57,8 @@ def describe_reply(turn: Turn) -> None:
         "methodology": reply.methodology,
         "template_selection_reason": reply.reason,
         "helpfulness_level": reply.helpfulness,
+        "strategy": turn.strategy,
+        "plan": plans.behind(turn, reply),
         "guard": guard,
     }
     MessageAnalysis.objects.update_or_create(message=reply, defaults=fields)
@@ -86,4 +89,4 @@ def _rate(lease: Lease, marked: str) -> Rating:
         latest = window.shorten(turn.question.text, room - room // 4 - calls.GLANCE)
         return rating.question(shortened, tutor_said, latest, marked=marked)
 
-    return calls.in_background(lease, "analysis", question, Rating, max_tokens=500)
+    return calls.in_background(lease, "analysis", question, Rating)

@@ -12,7 +12,7 @@ CODE_NOT_RUN = "The code was read, not run."
 
 def is_due(turn: Turn) -> bool:
     focus = turn.focus
-    if not focus or focus.is_completed:
+    if not focus or focus.is_completed or not focus.is_guarded:
         return False
     # A teacher who reopens a focus has weighed everything up to then.
     return turn.pk > max(focus.posed_in_id, focus.reopened_after_id or 0)
@@ -42,7 +42,7 @@ def _ask(lease: Lease, focus: ChatFocus) -> Check:
         ]
         return completion.question(window.shorten(focus.problem, share), focus.details, shortened)
 
-    return calls.in_background(lease, "completion", question, Check, max_tokens=400)
+    return calls.in_background(lease, "completion", question, Check)
 
 
 def _record(turn: Turn, focus: ChatFocus, verdict: Check) -> None:

@@ -8,6 +8,8 @@ from analysis import chart
 from analysis.models import MessageAnalysis
 from chats import page
 from chats.models import Chat, HeldPiece, Job, Message, Turn
+from learners import records
+from learners.models import StyleEntry, TopicEntry
 from pedagogy.methodologies import METHODOLOGIES
 
 Role = Message.Role
@@ -20,6 +22,7 @@ class Exchange:
     rows: dict[str, Message]
     held: list[HeldPiece]
     has_failed: bool
+    saves: list[TopicEntry | StyleEntry]
 
     @property
     def rating(self) -> MessageAnalysis | None:
@@ -51,11 +54,14 @@ def context(chat: Chat, *, since: int = -1) -> dict[str, Any]:
     failed = Job.objects.filter(**changed, status=Job.Status.FAILED, task__startswith="analysis.")
     failed_turns = set(failed.values_list("turn", flat=True))
 
+    saves = records.entries_by_turn(list(rows))
+
     exchanges, number = [], 0
     for turn in chat.turns.all():
         number += turn.status != Turn.Status.ASIDE
         if turn.pk in rows:
-            exchanges.append(Exchange(number, turn, rows[turn.pk], held[turn.pk], turn.pk in failed_turns))
+            found = (rows[turn.pk], held[turn.pk], turn.pk in failed_turns, saves.get(turn.pk, []))
+            exchanges.append(Exchange(number, turn, *found))
     asked = Message.objects.filter(turn__chat=chat, role=Role.STUDENT)
     return {
         "chat": chat,

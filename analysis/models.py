@@ -32,14 +32,15 @@ class MessageAnalysis(models.Model):
     topic = models.CharField(max_length=80, blank=True)
     additional_metrics = models.JSONField(default=dict)
     explanation = models.TextField(blank=True)
-    blocker = models.CharField(max_length=20, blank=True)
+    blocker = models.CharField(max_length=50, blank=True)
     made_progress = models.BooleanField(null=True)
     safety_concern = models.CharField(max_length=10, blank=True)
 
     methodology = models.CharField(max_length=20, blank=True)
     template_selection_reason = models.TextField(blank=True)
     helpfulness_level = models.PositiveSmallIntegerField(null=True)
-    strategy = models.CharField(max_length=20, blank=True)
+    strategy = models.CharField(max_length=50, blank=True)
+    plan = models.JSONField(default=dict, help_text="The lesson plan, as far as the class's teachers may see it.")
     guard = models.JSONField(default=dict, help_text="What the guard did.")
 
     objects = AnalysisQuerySet.as_manager()

@@ -107,13 +107,17 @@ class Report:
         return {(owner, problem): Cell(status, chat) for owner, problem, status, chat in ordered}
 
     def _grouped(self, key_of: Callable[[Rated], str]) -> list[tuple[str, list[Rated]]]:
-        """Ranked by how many students it touches, so that one long chat does not set the agenda."""
+        """Ranked by how many students went wrong, so that one long chat does not set the agenda."""
+
+        def reach(group: list[Rated]) -> tuple[int, int]:
+            return len({each.student_id for each in group if each.blocker}), len({each.student_id for each in group})
+
         groups = defaultdict(list)
         for row in self.rows.values():
             for rated in row.rated:
                 groups[key_of(rated)].append(rated)
         groups.pop("", None)
-        ranked = sorted(groups.items(), key=lambda each: (-len({r.student_id for r in each[1]}), -len(each[1])))
+        ranked = sorted(groups.items(), key=lambda each: reach(each[1]), reverse=True)
         return ranked[:MOST_THEMES]
 
     def _theme(self, name: str, group: list[Rated]) -> Theme:

@@ -1,15 +1,19 @@
 """Background jobs, which begin when a turn ends."""
 
+from datetime import timedelta
 from typing import Any
 
 from celery import shared_task
 from django.db import transaction
 from django.dispatch import receiver
+from django.utils import timezone
 
-from analysis import analysts, checker
+from analysis import analysts, checker, remembering
 from chats import jobs
-from chats.models import Chat, Job, Message, Turn
-from chats.signals import turn_ended
+from chats.models import Chat, ChatFocus, Job, Message, Turn
+from chats.signals import focus_completed, swept, turn_ended
+
+QUIET_AFTER = timedelta(minutes=10)
 
 
 @receiver(turn_ended)
@@ -20,6 +24,26 @@ def queue_jobs(turn: Turn, **kwargs: Any) -> None:
         jobs.enqueue(turn, analyse_tutor.name)
     if not turn.jobs.filter(task=analyse_student.name).exclude(status=Job.Status.FAILED).exists():
         jobs.enqueue(turn, analyse_student.name)
+    Chat.objects.filter(pk=turn.chat_id).update(quiet_at=timezone.now() + QUIET_AFTER)
+
+
+@receiver(focus_completed)
+def remember_completed(focus: ChatFocus, **kwargs: Any) -> None:
+    _remember(focus.turns.last())
+
+
+@receiver(swept)
+def remember_quiet_chats(**kwargs: Any) -> None:
+    quiet = Chat.objects.filter(quiet_at__lte=timezone.now())
+    for chat_id in quiet.values_list("pk", flat=True):
+        with transaction.atomic():
+            if quiet.filter(pk=chat_id).update(quiet_at=None):  # which also locks the chat
+                _remember(Turn.objects.filter(chat=chat_id).exclude(status=Turn.Status.ASIDE).last())
+
+
+def _remember(turn: Turn | None) -> None:
+    if turn and remembering.is_due(turn):
+        jobs.enqueue(turn, remember_topic.name)
 
 
 @transaction.atomic
@@ -43,3 +67,8 @@ def analyse_student(turn_id: int) -> None:
 @shared_task
 def analyse_tutor(turn_id: int) -> None:
     jobs.run(analyse_tutor.name, turn_id, analysts.analyse_tutor, give_up=analysts.show)
+
+
+@shared_task
+def remember_topic(turn_id: int) -> None:
+    jobs.run(remember_topic.name, turn_id, remembering.remember, give_up=analysts.show)

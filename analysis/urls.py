@@ -10,6 +10,7 @@ urlpatterns = [
     path("classrooms/<uuid:classroom_id>/", views.class_board, name="board"),
     path("classrooms/<uuid:classroom_id>/report/", views.report, name="report"),
     path("classrooms/<uuid:classroom_id>/report/export/", views.export, name="export"),
+    path("classrooms/<uuid:classroom_id>/topics/", views.topics, name="topics"),
     path("classrooms/<uuid:classroom_id>/students/<int:student_id>/", views.student, name="student"),
 ]
 sockets = [

@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.requests import SignedInRequest
-from analysis import board, exchanges, spreadsheet, tasks
+from analysis import board, exchanges, plans, spreadsheet, tasks
 from analysis.report import Report
 from chats import access
 from chats.models import Chat, ChatFocus
@@ -65,7 +65,13 @@ def student(request: SignedInRequest, classroom_id: UUID, student_id: int) -> Ht
         "student": membership.student,
         "chats": Paginator(chats, PAGE_SIZE).get_page(request.GET.get("page")),
     }
-    return render(request, "analysis/student.html", shown)
+    return render(request, "analysis/student.html", shown | plans.of_student(membership.student, request.user))
+
+
+@require_safe
+def topics(request: SignedInRequest, classroom_id: UUID) -> HttpResponse:
+    classroom = taught_classroom(request.user, classroom_id)
+    return render(request, "analysis/topics.html", {"classroom": classroom} | plans.of_class(classroom))
 
 
 def _chosen(request: SignedInRequest, classroom: Classroom) -> Assignment | None:

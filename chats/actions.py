@@ -14,6 +14,7 @@ from chats.models import Chat, ChatFocus, Message, Turn
 from chats.models.chat import as_title
 from classrooms.models import Problem
 from pedagogy.focus import KeyedPart
+from pedagogy.modes import Mode
 
 MOST_WAITING = 10
 
@@ -44,7 +45,7 @@ def start_problem(owner: User, problem: Problem, *, client_id: uuid.UUID, is_pre
 def ask_tutor(chat: Chat, *, text: str, client_id: uuid.UUID) -> Turn:
     chat = Chat.objects.lock(chat.pk)
     level = assigned.level_for(chat, text)
-    turn, is_new = chat.turns.get_or_create(key=key_of(client_id, text))
+    turn, is_new = chat.turns.get_or_create(key=key_of(client_id, text), defaults={"mode": chat.mode})
     if not is_new:
         return turn
     if reason := chat.why_closed:
@@ -70,6 +71,14 @@ def write_to_student(chat: Chat, teacher: User, *, text: str, client_id: uuid.UU
         chat.hand_raised_at = None
         chat.save(update_fields=["hand_raised_at"])
         live.changed(chat, turn)
+
+
+@transaction.atomic
+def set_mode(chat: Chat, mode: Mode) -> None:
+    chat = Chat.objects.lock(chat.pk)
+    chat.mode = mode
+    chat.save(update_fields=["mode"])
+    live.changed(chat)
 
 
 @transaction.atomic

@@ -46,10 +46,12 @@ def asking(kind: str, instructions: str, question: Callable[[int], str]) -> Call
     return prompt
 
 
-def in_background(lease: Lease, kind: str, question: Callable[[int], str], schema: type[M], *, max_tokens: int) -> M:
-    """A typed call that no reply waits for. Its instructions are the wording file named `kind`."""
-    prompt = asking(kind, prompts.text(kind, model.wording()), question)
-    call = for_job(lease, kind, prompt, max_tokens=max_tokens, temperature=0)
+def in_background(
+    lease: Lease, kind: str, question: Callable[[int], str], schema: type[M], *, instructions: str = ""
+) -> M:
+    """A typed call that no reply waits for. Its usual instructions are the wording file named `kind`."""
+    prompt = asking(kind, instructions or prompts.text(kind, model.wording()), question)
+    call = for_job(lease, kind, prompt, max_tokens=500, temperature=0)
     return model.gateway().ask(model.in_background(call), schema)
 
 

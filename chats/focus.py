@@ -44,12 +44,16 @@ def of_problem(problem: Problem) -> Finding:
 def _read(lease: Lease, unread: list[str], current: ChatFocus | None) -> Finding:
     text = "\n\n".join(unread)
     reading = calls.read_focus(lease, current.problem if current else None, text)
-    if current and _plainly_carries_on(current, text):
+    if current and current.is_guarded and _plainly_carries_on(current, text):
         return Finding(text)
     if reading.task and (reading.change == "new" or not current):
         return Finding(text, reading.task.name, focus_data.from_model(text, reading.task))
-    missed = (Finding(each, new_task=task) for each in reversed(unread) if (task := _missed_task(current, each)))
-    return next(missed, Finding(text))
+    for each in reversed(unread):
+        if task := _missed_task(current, each):
+            # In Chat mode a sum may be idle curiosity. An equation or a worksheet is not.
+            task.is_specific_assignment = lease.turn.is_tutoring or "=" in each or len(task.parts) > 1
+            return Finding(each, new_task=task)
+    return Finding(text)
 
 
 def record(turn: Turn, finding: Finding) -> None:
@@ -57,15 +61,26 @@ def record(turn: Turn, finding: Finding) -> None:
         name = as_title(finding.name.strip() or finding.text)
         focus = ChatFocus(chat=turn.chat, posed_in=turn, problem=finding.text, name=name, assigned=finding.assigned)
         focus.details = finding.new_task.model_copy(update={"source_message_id": turn.question.pk})
+        focus.is_guarded = turn.is_tutoring or bool(finding.assigned) or finding.new_task.is_specific_assignment
         focus.save()
         progress.save(focus)
-    turn.focus, turn.focus_is_known = turn.chat.focuses.last(), True
-    turn.save(update_fields=["focus", "focus_is_known"])
+    carry_on(turn)
+    turn.focus_is_known = True
+    turn.save(update_fields=["focus_is_known"])
+
+
+def carry_on(turn: Turn) -> None:
+    """Give the turn the chat's current focus. What was asked in passing is guarded once Tutor mode takes it up."""
+    turn.focus = turn.chat.focuses.last()
+    turn.save(update_fields=["focus"])
+    if turn.focus and turn.is_tutoring and not turn.focus.is_guarded:
+        turn.focus.is_guarded = True
+        turn.focus.save(update_fields=["is_guarded"])
 
 
 def mark_latest(turn: Turn) -> Standing | None:
     """Where the student stands, counting this message. A part marked right is progress."""
-    if not (focus := turn.focus):
+    if not (focus := turn.focus) or not focus.is_guarded:
         return None
     focus.chat = turn.chat
     task, said = focus.task, focus.said(until=turn)

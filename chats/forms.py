@@ -5,10 +5,11 @@ from django import forms
 from django.db.models import QuerySet
 
 from chats.models import ChatFocus
-from chats.models.chat import LONGEST_TITLE
+from chats.models.chat import LONGEST_TITLE, MODES
 from classrooms.models import Classroom
 from pedagogy.focus import KeyedPart, KeySource
 from pedagogy.helpfulness import FULL
+from pedagogy.modes import Mode
 from pedagogy.tasks import TaskType
 from school.fields import TypedText
 
@@ -31,6 +32,8 @@ class MessageForm(forms.Form):
 class StartForm(MessageForm):
     """A student's chat belongs to one of their classes. With only one, there is nothing to choose."""
 
+    mode = forms.ChoiceField(choices=MODES, required=False)
+
     def __init__(self, data: Any, *, classrooms: QuerySet[Classroom]) -> None:
         super().__init__(data)
         self.classrooms = classrooms
@@ -39,6 +42,9 @@ class StartForm(MessageForm):
             required=len(classrooms) > 1,
             error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose the class that this is for."),
         )
+
+    def clean_mode(self) -> str:
+        return str(self.cleaned_data["mode"] or Mode.TUTOR)
 
     def clean_classroom(self) -> Classroom | None:
         return self.cleaned_data["classroom"] or next(iter(self.classrooms), None)

@@ -5,9 +5,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from accounts.models import User
 from chats import assigned
-from chats.models import Chat, ChatFocus, Turn
-from classrooms.models import Problem
+from chats.models import ChatFocus, Turn
+from classrooms.models import Assignment, Problem
 from pedagogy.guard import Guard, Watched
 
 RECENT = timedelta(days=14)
@@ -21,9 +22,11 @@ def for_reply(turn: Turn) -> Guard:
     def level(focus: ChatFocus) -> int:
         return min([turn.level, *(assigned.level_of(each, chat) for each in problems if each.pk == focus.assigned_id)])
 
-    watched = [Watched(each.task, each.said(), level(each), is_current=False) for each in _others(chat, current)]
+    watched = [
+        Watched(each.task, each.said(), level(each), is_current=False) for each in _recent(chat.owner_id, but=current)
+    ]
     # A model may have been talked into calling a task complete, so only a teacher's word frees the current key.
-    if current and current.details.completed_automatically is not False:
+    if current and current.is_guarded and current.details.completed_automatically is not False:
         watched.insert(0, Watched(current.task, current.said(until=turn), level(current)))
     watched += _assigned(problems, current, asked, lambda problem: assigned.level_of(problem, chat))
     return Guard(watched, questions_only=turn.is_held_to_questions, asked=asked)
@@ -31,9 +34,18 @@ def for_reply(turn: Turn) -> Guard:
 
 def for_labels(focus: ChatFocus) -> Guard:
     """A title or a criterion never needs the answer, whatever the slider says."""
-    others = [Watched(each.task, each.said(), 0, is_current=False) for each in _others(focus.chat, focus)]
+    others = [Watched(each.task, each.said(), 0, is_current=False) for each in _recent(focus.chat.owner_id, but=focus)]
     others += _assigned(assigned.open_problems(focus.chat), focus, focus.problem, lambda problem: 0)
     return Guard([Watched(focus.task, focus.said(), 0), *others])
+
+
+def for_record(student: User) -> Guard:
+    """A remembered note may be about any open task, so each is watched as if it were the current one."""
+    focuses = _recent(student.pk)
+    problems = Problem.objects.filter(assignment__in=Assignment.objects.open_to(student))
+    alike = assigned.resembled(problems.exclude(focuses__in=focuses), *(each.problem for each in focuses))
+    watched = [Watched(each.details.task(each.text), [], 0) for each in alike if each.details]
+    return Guard([*watched, *(Watched(each.task, each.said(), 0) for each in focuses)])
 
 
 def _assigned(
@@ -47,7 +59,7 @@ def _assigned(
     ]
 
 
-def _others(chat: Chat, current: ChatFocus | None) -> list[ChatFocus]:
+def _recent(student_id: int, *, but: ChatFocus | None = None) -> list[ChatFocus]:
     """The student's recent unfinished focuses, in any chat."""
-    recent = ChatFocus.objects.filter(chat__owner=chat.owner_id, updated_at__gte=timezone.now() - RECENT).unfinished()
-    return list((recent.exclude(pk=current.pk) if current else recent).order_by("-updated_at")[:MOST_WATCHED])
+    recent = ChatFocus.objects.filter(chat__owner=student_id, is_guarded=True, updated_at__gte=timezone.now() - RECENT)
+    return list(recent.unfinished().exclude(pk=but.pk if but else 0).order_by("-updated_at")[:MOST_WATCHED])

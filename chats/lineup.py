@@ -13,7 +13,7 @@ PREPARATIONS = (SELECT_METHODOLOGY, EXTRACT_FOCUS)
 def begin_next(chat: Chat) -> None:
     if not chat.turns.under_way().exists() and (turn := chat.turns.unanswered().first()):
         move(turn, Turn.Status.PREPARING)
-        for task in PREPARATIONS:
+        for task in PREPARATIONS if turn.is_tutoring else [EXTRACT_FOCUS]:
             jobs.enqueue(turn, task)
 
 

@@ -1,10 +1,15 @@
 """The hidden rows of a turn: what the tutor and the teacher are told, and the student is not."""
 
+import itertools
+
+from chats import calls, window
 from chats.models import Message, Turn
 from pedagogy import guidance, marker, methodologies, prompts, tags
 from pedagogy.guard import Guard
 from pedagogy.marker import Standing
 from pedagogy.methodologies import METHODOLOGIES, Methodology
+from pedagogy.modes import Mode
+from pedagogy.scientist import Plan
 from pedagogy.selection import Selection
 from school import model
 
@@ -31,21 +36,17 @@ def save_fallback_brief(turn: Turn) -> None:
     save_brief(turn, Selection(methodology=methodology.key, parts=[], reason=reason), is_fallback=True)
 
 
-def save_for_reply(turn: Turn, standing: Standing | None) -> None:
+def save_for_reply(turn: Turn, standing: Standing | None, plan: Plan | None = None) -> None:
     wording = model.wording()
-    base_prompt = prompts.base_prompt(wording)
+    base_prompt = prompts.base_prompt(wording, mode=Mode(turn.mode))
     stored = Message.objects.filter(turn__chat=turn.chat, turn__lte=turn, role=Role.PROMPT).last()
     if not stored or stored.text != base_prompt:
         _save(turn, Role.PROMPT, base_prompt)
-
-    note = guidance.helpfulness_note(
-        turn.level,
-        _methodology(turn.messages.get(role=Role.BRIEF)),
-        wording,
-        has_tried=standing is None or standing.has_tried,
-        questions_only=turn.is_held_to_questions,
-    )
+    # Stored without the plan, which draws on classes that this chat's teachers may not see.
+    note = _helpfulness(turn, turn.messages.filter(role=Role.BRIEF).first(), standing, plan=None)
     _save(turn, Role.HELPFULNESS, note, helpfulness=turn.level)
+    turn.strategy = plan.strategy.key if plan else ""
+    turn.save(update_fields=["strategy"])
 
     focus = turn.focus
     if focus and standing and not focus.is_completed and marker.can_mark(focus.task):
@@ -55,16 +56,39 @@ def save_for_reply(turn: Turn, standing: Standing | None) -> None:
             _save(turn, Role.MARKING, marking)
 
 
-def for_tutor(turn: Turn, guard: Guard) -> str:
+def for_tutor(turn: Turn, guard: Guard, standing: Standing | None, plan: Plan | None) -> str:
     """This turn's notes, as they are sent ahead of the student's message."""
     rows = {row.role: row for row in turn.messages.hidden()}
-    template = _methodology(rows[Role.BRIEF]).template(model.wording())
-    # A selector may solve the task in its brief, and the tutor is never given the key.
-    brief = [] if guard.check_label(tags.unwrap(rows[Role.BRIEF].text)) else [rows[Role.BRIEF].text]
+    shape = []
+    if brief := rows.get(Role.BRIEF):
+        shape.append(_methodology(brief).template(model.wording()))
+        # A selector may solve the task in its brief, and the tutor is never given the key.
+        if not guard.check_label(tags.unwrap(brief.text)):
+            shape.append(brief.text)
     marking = rows[Role.MARKING].text if Role.MARKING in rows else None
-    return guidance.together(
-        model.wording(), plan=[template, *brief], helpfulness=rows[Role.HELPFULNESS].text, marking=marking
+    helpfulness = _helpfulness(turn, brief, standing, plan)
+    notes = guidance.together(model.wording(), plan=shape, helpfulness=helpfulness, marking=marking)
+    return "\n".join([*map(guidance.teacher_note, _teacher_just_said(turn)), notes])
+
+
+def _helpfulness(turn: Turn, brief: Message | None, standing: Standing | None, plan: Plan | None) -> str:
+    return guidance.helpfulness_note(
+        turn.level,
+        _methodology(brief) if brief else None,
+        model.wording(),
+        has_tried=standing is None or standing.has_tried,
+        questions_only=turn.is_held_to_questions,
+        mode=Mode(turn.mode),
+        plan=plan,
+        is_set_work=bool(turn.focus and turn.focus.is_guarded and not turn.focus.is_completed),
     )
+
+
+def _teacher_just_said(turn: Turn) -> list[str]:
+    """The student may be answering their teacher."""
+    before = Message.objects.filter(turn__chat=turn.chat_id, turn__lt=turn).conversation().reverse()[:2]
+    asides = itertools.takewhile(lambda row: row.role == Role.TEACHER, before)
+    return [window.shorten(row.text, calls.GLANCE) for row in asides][::-1]
 
 
 def _methodology(brief: Message) -> Methodology:

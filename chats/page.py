@@ -9,6 +9,7 @@ from accounts.models import User
 from chats import assigned
 from chats.models import Chat, ChatFocus, Message
 from pedagogy.helpfulness import BANDS
+from pedagogy.modes import Mode, offers_tutor_mode
 
 
 def context(chat: Chat, user: User, *, since: int = -1) -> dict[str, Any]:
@@ -21,6 +22,7 @@ def context(chat: Chat, user: User, *, since: int = -1) -> dict[str, Any]:
         "turns": chat.turns.filter(revision__gt=since).select_related("alert").prefetch_related(shown),
         "is_busy": chat.turns.unanswered().exists(),
         "is_owner": is_owner,
+        "offers_tutor_mode": is_owner and _offers_tutor_mode(chat),
         "why_closed": chat.why_closed,
         "focuses": [focus_shown(focus, supervises=supervises) for focus in chat.focuses.reverse()],
         "controls": {"level": assigned.level_for(chat), "bands": BANDS} if supervises else None,
@@ -37,6 +39,13 @@ def news(chat: Chat, user: User, *, since: int) -> dict[str, Any]:
         "controls": controls,
         "html": render_to_string("chats/_news.html", shown),
     }
+
+
+def _offers_tutor_mode(chat: Chat) -> bool:
+    if chat.mode == Mode.TUTOR or not (turn := chat.turns.select_related("focus").last()):
+        return False
+    has_set_work = bool(turn.focus and turn.focus.is_guarded and not turn.focus.is_completed)
+    return has_set_work or offers_tutor_mode(turn.reply_so_far)
 
 
 def focus_shown(focus: ChatFocus, *, supervises: bool) -> dict[str, Any]:

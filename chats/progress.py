@@ -5,6 +5,7 @@ from django.utils import timezone
 from chats import guarding, live
 from chats.models import ChatFocus, Turn
 from chats.models.chat import as_title
+from chats.signals import focus_completed
 from pedagogy import marker
 from pedagogy.focus import KeyedPart
 
@@ -38,6 +39,7 @@ def complete(focus: ChatFocus, *, reasoning: str, confidence: float | None) -> N
     focus.status = Status.COMPLETED
     _set_completion(focus, reasoning, confidence, completed_automatically=confidence is not None)
     save(focus)
+    focus_completed.send(ChatFocus, focus=focus)
 
 
 def reopen(focus: ChatFocus) -> None:
@@ -76,7 +78,7 @@ def save(focus: ChatFocus) -> None:
 def _unfinished_status(focus: ChatFocus) -> Status:
     tries = Turn.objects.filter(focus=focus, pk__gt=focus.posed_in_id)
     latest = list(tries.exclude(made_progress=None).reverse().values_list("made_progress", flat=True)[:STUCK_AFTER])
-    if len(latest) == STUCK_AFTER and not any(latest):
+    if focus.is_guarded and len(latest) == STUCK_AFTER and not any(latest):
         return Status.STUCK
     return Status.IN_PROGRESS if tries.exists() else Status.NOT_STARTED
 

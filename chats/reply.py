@@ -1,14 +1,20 @@
 """Writes the tutor's reply a piece at a time: guard, save, send."""
 
+from dataclasses import replace
+
 from chats import calls, guarding, live, notes, window
+from chats import lesson as lessons
 from chats.jobs import Lease
+from chats.lesson import Lesson
 from chats.models import Message
 from chats.rendering import render_markdown
 from gateway.client import Stream
 from gateway.errors import Garbled
 from gateway.messages import Message as ModelMessage
-from pedagogy import guidance, prompts, recital, tags
+from gateway.messages import ToolCall
+from pedagogy import guidance, recital, tags, tools
 from pedagogy.guard import Hold
+from pedagogy.marker import Standing
 from pedagogy.pieces import is_finished, pieces
 from pedagogy.questions import prepared_questions
 from pedagogy.tasks import TaskType
@@ -21,25 +27,27 @@ RECITAL = Hold("recital", "It repeats the tutor's instructions.")
 class Reply:
     """Its state is read from rows, so a new worker carries on from where a dead one stopped."""
 
-    def __init__(self, lease: Lease) -> None:
-        self.lease = lease
+    def __init__(self, lease: Lease, lesson: Lesson, standing: Standing | None) -> None:
+        self.lease, self.lesson = lease, lesson
         turn = lease.turn
         self.text = turn.reply_so_far
         self.times_held = turn.held_pieces.count()
         self.guard = guarding.for_reply(turn)
-        self.notes = notes.for_tutor(turn, self.guard)
-        self.brief = turn.messages.get(role=Message.Role.BRIEF)
+        self.notes = notes.for_tutor(turn, self.guard, standing, lesson.plan)
+        self.tools = lesson.tools
+        self.tool_exchange: list[ModelMessage] = []
+        brief = turn.messages.filter(role=Message.Role.BRIEF).values("methodology", "reason").first()
+        self.shaped_by = {"helpfulness": turn.level, **(brief or {})}
         self.question = turn.question
         self.history = Message.objects.filter(turn__chat=turn.chat_id, turn__lt=turn).as_said()
         self.problem = turn.focus.problem if turn.focus and turn.focus.posed_in_id < turn.pk else ""
         self.is_essay = bool(turn.focus and turn.focus.details.task_type is TaskType.CREATIVE)
 
     def write(self) -> None:
-        call = calls.for_job(
-            self.lease, "reply", self._prompt, max_tokens=min(1200, model.window() // 10), temperature=0.4
-        )
+        longest = min(1200, model.window() // 10)
+        call = calls.for_job(self.lease, "reply", self._prompt, max_tokens=longest, temperature=0.4)
         while self.times_held < CHANCES:
-            if model.gateway().stream(call, self._read):
+            if model.gateway().stream(replace(call, tools=self.tools), self._read):
                 break
         has_prepared_question = self.lease.turn.ends_on_prepared_question
         if (self.times_held >= CHANCES or (self.times_held and not self.text)) and not has_prepared_question:
@@ -51,18 +59,19 @@ class Reply:
         then = [ModelMessage("assistant", tags.defuse(self.text))] if self.text else []
         if self.text or self.times_held:
             then.append(ModelMessage("user", guidance.carry_on_note(was_held=bool(self.times_held))))
+        system_prompt = self.lesson.system_prompt(offers_tools=bool(self.tools))
         return window.fit(
             budget,
-            opening=model.opening("reply", prompts.system_prompt(model.wording())),
+            opening=model.opening("reply", system_prompt, self.lesson.mode),
             history=self.history,
             problem=self.problem,
             notes=self.notes,
             latest=self.question.text,
-            then=then,
+            then=[*self.tool_exchange, *then],
         )
 
     def _read(self, stream: Stream) -> bool:
-        """Release one attempt's pieces. False if one was held, which ends the attempt."""
+        """Release one attempt's pieces. False if another is needed: a piece was held, or only a tool was called."""
         already = {_gist(piece) for piece in pieces([self.text], by_paragraph=self.is_essay)}
         is_first = True
         for piece in pieces(stream, by_paragraph=self.is_essay):
@@ -75,7 +84,20 @@ class Reply:
                 return False
             self._release(piece, starts_afresh=is_first)
             is_first = False
-        return True
+        return self._act_on(stream.tool_calls) if stream.tool_calls and self.tools else True
+
+    def _act_on(self, tool_calls: tuple[ToolCall, ...]) -> bool:
+        with self.lease.writing() as turn:
+            saved = lessons.save(turn, tool_calls)
+        if self.text:
+            return True
+        if saved and not self.tool_exchange:
+            result = ModelMessage("tool", tools.result(saved=True), tool_call_id=saved.id)
+            self.tool_exchange = [ModelMessage("assistant", "", (saved,)), result]
+        else:
+            # Servers reject a malformed call that is sent back, and a model that keeps calling may never speak.
+            self.tools, self.tool_exchange = [], []
+        return False
 
     def _check(self, piece: str) -> Hold | None:
         return RECITAL if recital.recites(piece, after=self.text) else self.guard.check(piece, after=self.text)
@@ -91,8 +113,7 @@ class Reply:
         text = f"{self.text}\n\n{piece.lstrip()}".lstrip() if starts_afresh else self.text + piece
         shown = {"permission": Message.Permission.USER, "text": text, "html": render_markdown(text)}
         with self.lease.writing() as turn:
-            shaped_by = {"helpfulness": turn.level, "methodology": self.brief.methodology, "reason": self.brief.reason}
-            turn.messages.update_or_create(role=Message.Role.TUTOR, defaults=shown | shaped_by)
+            turn.messages.update_or_create(role=Message.Role.TUTOR, defaults=shown | self.shaped_by)
             if is_prepared:
                 turn.ends_on_prepared_question = True
                 turn.save(update_fields=["ends_on_prepared_question"])

@@ -2,3 +2,9 @@ from django.dispatch import Signal
 
 # Sent with `turn` inside the transaction that ends it, so that a job queued in answer commits or rolls back with it.
 turn_ended = Signal()
+
+# Sent with `focus` inside the transaction that completes it, by the checker or by a teacher.
+focus_completed = Signal()
+
+# Sent every few seconds, for work that falls due with time.
+swept = Signal()

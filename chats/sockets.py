@@ -4,7 +4,7 @@ from django.http import QueryDict
 
 from accounts.models import User
 from accounts.sockets import SignedInConsumer
-from chats import access, live, page
+from chats import access, live, page, panel
 from chats.models import Chat
 from classrooms import live as classroom_live
 
@@ -31,10 +31,21 @@ class ChatConsumer(SignedInConsumer):
             self.surroundings,
             chat.classroom and (chat.classroom.is_paused, chat.classroom.helpfulness),
         )
-        return self.changes(chat, user, since) if (since, before) != (chat.revision, self.surroundings) else {}
+        is_stale = self.has_own_news or (since, before) != (chat.revision, self.surroundings)
+        has_own_news, self.has_own_news = self.has_own_news, False
+        return self.changes(chat, user, since, with_record=has_own_news) if is_stale else {}
 
     def fetch(self, user: User) -> Chat:
         return access.readable_chat(user, self.argument("chat_id"))
 
-    def changes(self, chat: Chat, user: User, since: int) -> dict[str, Any]:
-        return page.news(chat, user, since=since)
+    def changes(self, chat: Chat, user: User, since: int, *, with_record: bool) -> dict[str, Any]:
+        news = page.news(chat, user, since=since)
+        if with_record and chat.owner == user:
+            news["html"] += panel.html(user, most=panel.BESIDE_A_CHAT)
+        return news
+
+
+class LearnerConsumer(SignedInConsumer):
+    def news(self, user: User) -> dict[str, Any]:
+        has_own_news, self.has_own_news = self.has_own_news, False
+        return self.if_changed(panel.html(user)) if has_own_news else {}

@@ -3,6 +3,7 @@
 from celery import shared_task
 
 from chats import jobs, lineup, mail, turn
+from chats.signals import swept
 from school import broker
 
 
@@ -29,5 +30,6 @@ def mail_alert(alert_id: int) -> None:
 @shared_task(expires=30)
 def sweep() -> None:
     jobs.sweep()
+    swept.send(None)
     for alert_id in mail.due().values_list("pk", flat=True):
         broker.send_on_commit(mail_alert.name, alert_id)

@@ -2,6 +2,7 @@
 
 from chats import calls, focus, lineup, notes
 from chats.jobs import Lease
+from chats.lesson import Lesson
 from chats.models import Job, Turn
 from chats.reply import Reply
 from gateway import errors
@@ -36,8 +37,9 @@ def extract_focus(lease: Lease) -> None:
 def write_reply(lease: Lease) -> None:
     with lease.writing() as turn:
         standing = focus.mark_latest(turn)
-        notes.save_for_reply(turn, standing)
-    Reply(lease).write()
+        lesson = Lesson.of(turn)
+        notes.save_for_reply(turn, standing, lesson.plan)
+    Reply(lease, lesson, standing).write()
     with lease.writing(then=Job.Status.DONE) as turn:
         lineup.end(turn, Turn.Status.DONE)
         lineup.begin_next(turn.chat)
@@ -52,8 +54,7 @@ def keep_methodology(turn: Turn, error: Exception) -> None:
 
 
 def go_on_without_focus(turn: Turn, error: Exception) -> None:
-    turn.focus = turn.chat.focuses.last()
-    turn.save(update_fields=["focus"])
+    focus.carry_on(turn)
     lineup.reply_once_prepared(turn)
 
 

@@ -1,13 +1,16 @@
 from django.urls import include, path
 
-from chats.sockets import ChatConsumer
-from chats.views import alerts, conversation, home, housekeeping, supervision
+from chats.sockets import ChatConsumer, LearnerConsumer
+from chats.views import alerts, conversation, home, housekeeping, learner, supervision
+from pedagogy.modes import Mode
 
 app_name = "chats"
 one_chat = [
     path("", conversation.chat, name="chat"),
     path("stop/", conversation.stop, name="stop"),
     path("turns/<int:turn_id>/again/", conversation.try_again, name="try_again"),
+    path("mode/tutor/", conversation.switch, {"mode": Mode.TUTOR}, name="to_tutor"),
+    path("mode/chat/", conversation.switch, {"mode": Mode.CHAT}, name="to_chat"),
     path("hand/raise/", conversation.raise_hand, name="raise_hand"),
     path("hand/lower/", conversation.lower_hand, name="lower_hand"),
     path("write/", conversation.write_to_student, name="write_to_student"),
@@ -18,13 +21,22 @@ one_chat = [
     path("focus/<int:focus_id>/reopen/", supervision.reopen_focus, name="reopen_focus"),
     path("focus/<int:focus_id>/key/", supervision.correct_key, name="correct_key"),
 ]
+own_record = [
+    path("", learner.learner, name="learner"),
+    path("topics/clear/", learner.clear, {"topics": True}, name="clear_topics"),
+    path("topics/<int:topic_id>/delete/", learner.forget_topic, name="forget_topic"),
+    path("topics/<int:topic_id>/review/", learner.review, name="review"),
+    path("notes/clear/", learner.clear, {"topics": False}, name="clear_notes"),
+    path("notes/<int:note_id>/delete/", learner.forget_note, name="forget_note"),
+]
 urlpatterns = [
     path("", home.home, name="home"),
     path("problems/<int:problem_id>/start/", home.start_problem, name="start_problem"),
     path("problems/<int:problem_id>/try/", home.try_as_student, name="try_as_student"),
     path("alerts/", alerts.index, name="alerts"),
     path("alerts/<int:alert_id>/acknowledge/", alerts.acknowledge, name="acknowledge"),
+    path("learner/", include(own_record)),
     path("chats/", supervision.everyone, name="everyone"),
     path("chats/<uuid:chat_id>/", include(one_chat)),
 ]
-sockets = [ChatConsumer.at("ws/chats/<uuid:chat_id>/")]
+sockets = [ChatConsumer.at("ws/chats/<uuid:chat_id>/"), LearnerConsumer.at("ws/learner/")]

@@ -31,13 +31,15 @@ def whole_record(student: User) -> Record:
     )
 
 
-def class_record(student: User, classroom_ids: Collection[UUID], *, before: datetime | None = None) -> Record:
+def class_record(student: User, classroom_ids: Collection[UUID] | None, *, before: datetime | None = None) -> Record:
     """The record as if the student had chatted in these classes only, and had typed nothing into their profile.
 
     A later save from elsewhere changes nothing here, and wins are counted afresh: "improved" would otherwise tell of
-    a save that the teacher may not see. `before` gives the record as it stood then.
+    a save that the teacher may not see. None stands for every chat. `before` gives the record as it stood then.
     """
-    visible = Q(origin__student=student, origin__classroom_id__in=classroom_ids)
+    visible = Q(origin__student=student)
+    if classroom_ids is not None:
+        visible &= Q(origin__classroom_id__in=classroom_ids)
     if before:
         visible &= Q(origin__saved_at__lt=before)
     standing, tallies = topics.replay(_topic_saves(visible)[student.pk])
@@ -74,6 +76,21 @@ def has_saved_topic(chat_id: UUID, *, from_turn: int | None = None) -> bool:
     """True even if the student has deleted it, so that it is not recorded again."""
     saves = Save.objects.filter(chat_id=chat_id, is_topic=True)
     return (saves if from_turn is None else saves.filter(turn_id__gte=from_turn)).exists()
+
+
+def classroom_of(entry_id: int) -> UUID | None:
+    return Save.objects.filter(pk=entry_id).values_list("classroom_id", flat=True).first()
+
+
+def noted_aspiration(student: User, aspiration: str) -> bool:
+    """Whether a model wrote it, and not the student."""
+    return bool(aspiration) and StyleEntry.objects.filter(origin__student=student, aspiration=aspiration).exists()
+
+
+def as_today(topic: Topic, now: datetime) -> dict[str, Any]:
+    """For a page."""
+    today = {"confidence": topic.confidence_at(now), "is_due": topic.is_due(now), "review_at": topic.review_at}
+    return {name: getattr(topic, name) for name in ("id", "name", "status", "note", "next_step")} | today
 
 
 def learner_of(student: User) -> Learner:

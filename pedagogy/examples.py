@@ -4,7 +4,7 @@ import functools
 import json
 from typing import Any
 
-from pedagogy import extraction, guidance, helpfulness, memory, prompts, selection
+from pedagogy import extraction, guidance, helpfulness, memory, prompts, rating, selection
 from pedagogy.methodologies import METHODOLOGIES
 from pedagogy.modes import Mode
 from pedagogy.prompts import Wording
@@ -72,4 +72,22 @@ def _memories() -> list[Exchange]:
     ]
 
 
-_MAKERS = {"reply": _replies, "chat": _chats, "selector": _selections, "focus": _readings, "memory": _memories}
+def _ratings() -> list[Exchange]:
+    def answer(sample: dict[str, Any]) -> str:
+        fields = sample["rating"] | dict(zip(rating.Intent, sample["chances"], strict=True))
+        return json.dumps({name: fields[name] for name in rating.Rating.model_fields})
+
+    return [
+        (rating.question(each["task"], None, each["student"], marked=each.get("marked", "")), answer(each))
+        for each in prompts.table("compact/analysis_examples")["messages"]
+    ]
+
+
+_MAKERS = {
+    "analysis": _ratings,
+    "reply": _replies,
+    "chat": _chats,
+    "selector": _selections,
+    "focus": _readings,
+    "memory": _memories,
+}

@@ -96,5 +96,9 @@ def together(wording: Wording, *, plan: list[str], helpfulness: str, marking: st
     return "\n".join(filter(None, [*kept, helpfulness, marking]))
 
 
+def teacher_note(text: str) -> str:
+    return f"{_NOTES['guidance']['teacher_wrote']} {tags.quote('from_teacher', text)}"
+
+
 def carry_on_note(*, was_held: bool) -> str:
     return tags.wrap("carry_on", _NOTES["carry_on"]["held" if was_held else "cut"])

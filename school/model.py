@@ -16,6 +16,7 @@ from gateway.messages import Message
 from gateway.server import Server
 from gateway.typed import described
 from pedagogy import examples, extraction, prompts, selection
+from pedagogy.modes import Mode
 from school.signals import asked_if_busy
 
 DEFAULT_HOSTED_MODEL = "gpt-4o"
@@ -39,10 +40,10 @@ def wording() -> prompts.Wording:
     return prompts.Wording.COMPACT if is_trial() or window() < 2 * SMALL_WINDOW else prompts.Wording.FULL
 
 
-def opening(kind: str, instructions: str) -> list[Message]:
+def opening(kind: str, instructions: str, mode: Mode = Mode.TUTOR) -> list[Message]:
     """How a call of this kind begins: its instructions, then any sample exchanges."""
     messages = [Message("system", instructions)]
-    for asked, answered in examples.for_call(kind, wording()):
+    for asked, answered in examples.for_call(kind, wording(), mode=mode):
         messages += [Message("user", asked), Message("assistant", answered)]
     return messages
 

@@ -9,6 +9,9 @@ from django.test import Client
 from accounts.models import Role, User
 from chats import actions
 from chats.models import Job, Message
+from classrooms import actions as classes
+from classrooms import assigning
+from classrooms.models import Assignment
 from gateway.client import Gateway
 from school import model as site_model
 from tests.script import QUADRATIC, Script, new_task
@@ -54,6 +57,27 @@ def model(settings, monkeypatch):
         yield Script(server)
 
 
+@pytest.fixture
+def classroom(people):
+    """Taught by own_teacher, with student and classmate in it."""
+    made = classes.create(people["own_teacher"], name="9B maths")
+    for name in ("student", "classmate"):
+        classes.join(made, people[name])
+    return made
+
+
+@pytest.fixture
+def other_classroom(people):
+    return classes.create(people["other_teacher"], name="9B science")
+
+
+def assign(classroom, *problems, **fields):
+    """Each problem is its text, or its text and its key."""
+    assignment = Assignment(classroom=classroom, title="Homework", **fields)
+    assigning.save(assignment, [(None, *(each if isinstance(each, tuple) else (each, ""))) for each in problems])
+    return assignment
+
+
 def work(only=""):
     """Play the workers: run queued jobs, oldest first, until none is left."""
     while job := Job.objects.filter(status=Job.Status.QUEUED, task__endswith=only).order_by("id").first():
@@ -65,6 +89,11 @@ class Conversation:
 
     def __init__(self, student, client):
         self.student, self.client, self.chat = student, client, None
+
+    def start(self, problem, **options):
+        self.chat = actions.start_problem(self.student, problem, client_id=uuid.uuid4(), **options)
+        work()
+        return self
 
     def post(self, text, **options):
         if self.chat:
@@ -106,4 +135,11 @@ def conversation(new_conversation):
 def quadratic(conversation, model):
     model.will("focus", new_task("x = -2", "x = -3"))
     conversation.send(QUADRATIC)
+    return conversation
+
+
+@pytest.fixture
+def in_class(conversation, classroom, model):
+    model.will("focus", new_task("x = -2", "x = -3"))
+    conversation.send(QUADRATIC, classroom=classroom)
     return conversation

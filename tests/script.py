@@ -14,6 +14,7 @@ PROMPT_FILES = {
     "focus": "focus",
     "completion": "completion",
     "analysis": "analysis",
+    "memory": "memory",
 }
 
 
@@ -58,6 +59,17 @@ def rating(intent="problem_solving", **fields):
     return answer(**usual | chances | {intent: 0.7} | fields)
 
 
+def calling(*calls, text=""):
+    """A reply that calls tools, each a name and its arguments. The arguments arrive a few characters at a time."""
+    deltas = [text] if text else []
+    for index, (name, arguments) in enumerate(calls):
+        written = arguments if isinstance(arguments, str) else json.dumps(arguments)
+        deltas.append({"tool_calls": [{"index": index, "id": f"call{index}", "function": {"name": name}}]})
+        for start in range(0, len(written), 7):
+            deltas.append({"tool_calls": [{"index": index, "function": {"arguments": written[start : start + 7]}}]})
+    return say(*deltas, finish="tool_calls")
+
+
 class Script:
     def __init__(self, server):
         self.server = server
@@ -75,6 +87,7 @@ class Script:
             "focus": answer(change="same", task=None),
             "completion": verdict(False),
             "analysis": rating(),
+            "memory": answer(topic="Quadratic equations", status="developing"),
         }
 
     def will(self, kind, *responses):

@@ -35,13 +35,19 @@ class Migration(migrations.Migration):
                 ("topic", models.CharField(blank=True, max_length=80)),
                 ("additional_metrics", models.JSONField(default=dict)),
                 ("explanation", models.TextField(blank=True)),
-                ("blocker", models.CharField(blank=True, max_length=20)),
+                ("blocker", models.CharField(blank=True, max_length=50)),
                 ("made_progress", models.BooleanField(null=True)),
                 ("safety_concern", models.CharField(blank=True, max_length=10)),
                 ("methodology", models.CharField(blank=True, max_length=20)),
                 ("template_selection_reason", models.TextField(blank=True)),
                 ("helpfulness_level", models.PositiveSmallIntegerField(null=True)),
-                ("strategy", models.CharField(blank=True, max_length=20)),
+                ("strategy", models.CharField(blank=True, max_length=50)),
+                (
+                    "plan",
+                    models.JSONField(
+                        default=dict, help_text="The lesson plan, as far as the class's teachers may see it."
+                    ),
+                ),
                 ("guard", models.JSONField(default=dict, help_text="What the guard did.")),
                 (
                     "message",

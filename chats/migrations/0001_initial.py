@@ -24,12 +24,28 @@ class Migration(migrations.Migration):
                     "is_preview",
                     models.BooleanField(default=False, help_text="A teacher is trying the problem as a student."),
                 ),
+                (
+                    "mode",
+                    models.CharField(choices=[("tutor", "Tutor"), ("chat", "Chat")], default="tutor", max_length=5),
+                ),
+                (
+                    "review_topic",
+                    models.TextField(
+                        blank=True, help_text="The remembered topic that this chat was started to go over."
+                    ),
+                ),
                 ("title", models.CharField(max_length=100)),
                 ("is_renamed", models.BooleanField(default=False)),
                 (
                     "helpfulness",
                     models.PositiveSmallIntegerField(
                         blank=True, null=True, validators=[django.core.validators.MaxValueValidator(100)]
+                    ),
+                ),
+                (
+                    "quiet_at",
+                    models.DateTimeField(
+                        db_index=True, help_text="When to take it that the student has left.", null=True
                     ),
                 ),
                 ("hand_raised_at", models.DateTimeField(null=True)),
@@ -96,6 +112,12 @@ class Migration(migrations.Migration):
                         ],
                         default="not_started",
                         max_length=12,
+                    ),
+                ),
+                (
+                    "is_guarded",
+                    models.BooleanField(
+                        default=True, help_text="False for what was only asked in passing, in Chat mode."
                     ),
                 ),
                 ("data", models.JSONField(help_text="See pedagogy.focus.FocusData. It holds the key.")),
@@ -177,6 +199,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "mode",
+                    models.CharField(choices=[("tutor", "Tutor"), ("chat", "Chat")], default="tutor", max_length=5),
+                ),
+                (
+                    "strategy",
+                    models.CharField(blank=True, help_text="The one that the lesson plan chose.", max_length=50),
+                ),
                 ("selector_failed", models.BooleanField(default=False)),
                 (
                     "focus_is_known",

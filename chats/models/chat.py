@@ -10,9 +10,11 @@ from django.utils import timezone
 from accounts.models import User
 from classrooms.models import Classroom, Problem
 from pedagogy.helpfulness import FULL
+from pedagogy.modes import Mode
 from school.models import SiteSettings
 
 LONGEST_TITLE = 100
+MODES = [(mode.value, mode.title()) for mode in Mode]
 
 
 def as_title(text: str) -> str:
@@ -50,10 +52,13 @@ class Chat(models.Model):
     classroom = models.ForeignKey(Classroom, null=True, on_delete=models.PROTECT, related_name="chats")
     problem = models.ForeignKey(Problem, null=True, on_delete=models.SET_NULL, related_name="chats")
     is_preview = models.BooleanField(default=False, help_text="A teacher is trying the problem as a student.")
+    mode = models.CharField(max_length=5, choices=MODES, default=Mode.TUTOR.value)
+    review_topic = models.TextField(blank=True, help_text="The remembered topic that this chat was started to go over.")
     title = models.CharField(max_length=LONGEST_TITLE)
     is_renamed = models.BooleanField(default=False)
     helpfulness = models.PositiveSmallIntegerField(null=True, blank=True, validators=[MaxValueValidator(FULL)])
     helpfulness_set_by = models.ForeignKey(User, null=True, on_delete=models.SET_NULL, related_name="+")
+    quiet_at = models.DateTimeField(null=True, db_index=True, help_text="When to take it that the student has left.")
     hand_raised_at = models.DateTimeField(null=True)
     revision = models.PositiveIntegerField(default=0, help_text="Counts changes, so a page can ask what it missed.")
     created_at = models.DateTimeField(default=timezone.now)

@@ -31,6 +31,7 @@ class ChatFocus(models.Model):
     assigned = models.ForeignKey(Problem, null=True, on_delete=models.SET_NULL, related_name="focuses")
     name = models.CharField(max_length=LONGEST_TITLE)
     status = models.CharField(max_length=12, choices=Status, default=Status.NOT_STARTED)
+    is_guarded = models.BooleanField(default=True, help_text="False for what was only asked in passing, in Chat mode.")
     data = models.JSONField(help_text="See pedagogy.focus.FocusData. It holds the key.")
     for_student = models.JSONField(default=dict, help_text="`texts`, less what the guard holds back.")
     reopened_after = models.ForeignKey(Turn, null=True, on_delete=models.SET_NULL, related_name="+")

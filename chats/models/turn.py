@@ -4,6 +4,9 @@ from typing import TYPE_CHECKING, Self
 from django.db import models
 from django.utils import timezone
 
+from chats.models.chat import MODES
+from pedagogy.modes import Mode
+
 if TYPE_CHECKING:
     from chats.models.message import Message
 
@@ -47,6 +50,8 @@ class Turn(models.Model):
     revision = models.PositiveIntegerField(default=0, help_text="The chat's revision when this turn last changed.")
     created_at = models.DateTimeField(default=timezone.now)
 
+    mode = models.CharField(max_length=5, choices=MODES, default=Mode.TUTOR.value)
+    strategy = models.CharField(max_length=50, blank=True, help_text="The one that the lesson plan chose.")
     selector_failed = models.BooleanField(default=False)
     focus_is_known = models.BooleanField(default=False, help_text="Without it, the reply is held to questions.")
     ends_on_prepared_question = models.BooleanField(default=False)
@@ -65,6 +70,10 @@ class Turn(models.Model):
     @property
     def is_unanswered(self) -> bool:
         return self.status in self.UNANSWERED
+
+    @property
+    def is_tutoring(self) -> bool:
+        return self.mode == Mode.TUTOR
 
     @cached_property
     def question(self) -> "Message":

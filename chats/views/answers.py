@@ -21,6 +21,10 @@ def back_to(request: HttpRequest, chat: Chat, **extra: object) -> HttpResponse:
     return redirect(request.POST["next"] if url_has_allowed_host_and_scheme(request.POST.get("next"), None) else chat)
 
 
+def done(request: HttpRequest, then: str) -> HttpResponse:
+    return JsonResponse({}) if is_from_script(request) else redirect(then)
+
+
 def refusal(reason: str, **extra: object) -> JsonResponse:
     return JsonResponse({"error": reason, **extra}, status=400)
 

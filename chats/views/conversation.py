@@ -8,11 +8,12 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.requests import SignedInRequest
-from chats import access, actions, page
+from chats import access, actions, page, panel
 from chats.forms import MessageForm
 from chats.models import Chat
 from chats.views import sending
 from chats.views.answers import back_to, refuse
+from pedagogy.modes import Mode
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -54,6 +55,13 @@ def try_again(request: SignedInRequest, chat_id: UUID, turn_id: int) -> HttpResp
 
 
 @require_POST
+def switch(request: SignedInRequest, chat_id: UUID, *, mode: Mode) -> HttpResponse:
+    chat = access.own_chat(request.user, chat_id)
+    actions.set_mode(chat, mode)
+    return back_to(request, chat)
+
+
+@require_POST
 def raise_hand(request: SignedInRequest, chat_id: UUID) -> HttpResponse:
     chat = access.own_chat(request.user, chat_id)
     if not chat.classroom:
@@ -71,4 +79,6 @@ def lower_hand(request: SignedInRequest, chat_id: UUID) -> HttpResponse:
 
 def _page(request: SignedInRequest, chat: Chat, form: MessageForm) -> HttpResponse:
     shown = page.context(chat, request.user) | {"form": form}
+    if shown["is_owner"]:
+        shown |= panel.context(request.user, most=panel.BESIDE_A_CHAT)
     return render(request, "chats/chat.html", shown, status=400 if form.errors else 200)

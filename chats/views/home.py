@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import User
 from accounts.requests import SignedInRequest
-from chats import actions
+from chats import actions, panel
 from chats.forms import StartForm
 from chats.models import Chat, ChatFocus
 from chats.views import sending
@@ -39,6 +39,7 @@ def home(request: SignedInRequest) -> HttpResponse:
         "form": form,
         "chats": Paginator(chats, PAGE_SIZE).get_page(request.GET.get("page")),
         "starters": STARTERS,
+        "due": panel.due(user),
         "assignments": _assignments(user),
     }
     return render(request, "chats/home.html", shown, status=400 if form.errors else 200)

@@ -11,6 +11,7 @@ register = template.Library()
 TABS = {
     "Board": "analysis:board",
     "Report": "analysis:report",
+    "Topics": "analysis:topics",
     "Assignments": "classrooms:assignments",
     "Students": "classrooms:students",
     "Settings": "classrooms:settings",

@@ -8,7 +8,7 @@ const byId = (id) => document.getElementById(id);
 const transcript = byId("transcript");
 const box = document.querySelector(".composer");
 
-remember([...transcript.children, byId("focus-line"), byId("problem-details"), byId("standing")]);
+remember([...transcript.children, ...["focus-line", "problem-details", "standing", "record"].map(byId).filter(Boolean)]);
 for (const panel of document.querySelectorAll("[data-open-when-wide]")) {
   panel.open = matchMedia("(width >= 62rem)").matches;
 }

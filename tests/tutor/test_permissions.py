@@ -1,15 +1,30 @@
 """Who may open what. A route that is missing from the table fails the suite."""
 
+import re
+import uuid
+
 import pytest
+from asgiref.sync import async_to_sync
+from channels.testing import WebsocketCommunicator
+from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
-from tests.conftest import CAST
+from chats import alerts
+from learners import actions as record
+from pedagogy.tools import Progress, Style
+from tests.conftest import CAST, assign
+from tutor.asgi import application
+from tutor.urls import socket_patterns
 
 EVERYONE = {"nobody", *CAST}
 SIGNED_IN = set(CAST)
 OWNER = {"student"}
-SUPERVISORS = {"admin"}
+THE_CLASS = {"student", "classmate"}
+SUPERVISORS = {"own_teacher", "admin"}
+STAFF = {"own_teacher", "other_teacher", "admin"}
 ADMINS = {"admin"}
+TEACHERS_READ = [("get", SUPERVISORS)]
+TEACHERS_WRITE = [("post", SUPERVISORS)]
 
 # route: (method, who is let in). Others get 404, or are sent to sign in.
 TABLE = {
@@ -32,10 +47,62 @@ TABLE = {
     "chats:complete_focus": [("post", SUPERVISORS)],
     "chats:reopen_focus": [("post", SUPERVISORS)],
     "chats:correct_key": [("get", SUPERVISORS), ("post", SUPERVISORS)],
+    "chats:to_tutor": [("post", OWNER)],
+    "chats:to_chat": [("post", OWNER)],
+    "chats:raise_hand": [("post", OWNER)],
+    "chats:lower_hand": [("post", OWNER | SUPERVISORS)],
+    "chats:write_to_student": TEACHERS_WRITE,
+    "chats:start_problem": [("post", THE_CLASS)],
+    "chats:try_as_student": TEACHERS_WRITE,
+    "chats:alerts": [("get", STAFF)],
+    "chats:acknowledge": TEACHERS_WRITE,
+    "chats:learner": [("get", SIGNED_IN), ("post", SIGNED_IN)],
+    "chats:clear_topics": [("get", SIGNED_IN), ("post", SIGNED_IN)],
+    "chats:clear_notes": [("get", SIGNED_IN), ("post", SIGNED_IN)],
+    "chats:forget_topic": [("post", OWNER)],
+    "chats:forget_note": [("post", OWNER)],
+    "chats:review": [("post", OWNER)],
+    "classrooms:join": [("get", EVERYONE), ("post", EVERYONE)],
+    "classrooms:index": [("get", SIGNED_IN), ("post", STAFF)],
+    "classrooms:settings": TEACHERS_READ + TEACHERS_WRITE,
+    "classrooms:add_teacher": TEACHERS_WRITE,
+    "classrooms:remove_teacher": TEACHERS_WRITE,
+    "classrooms:code": TEACHERS_WRITE,
+    "classrooms:pause": TEACHERS_WRITE,
+    "classrooms:students": TEACHERS_READ,
+    "classrooms:slips": TEACHERS_READ,
+    "classrooms:slip": TEACHERS_READ,
+    "classrooms:preview_roster": TEACHERS_READ + TEACHERS_WRITE,
+    "classrooms:import_roster": TEACHERS_WRITE,
+    "classrooms:reset_password": TEACHERS_READ + TEACHERS_WRITE,
+    "classrooms:unlock": TEACHERS_WRITE,
+    "classrooms:remove_student": TEACHERS_READ + TEACHERS_WRITE,
+    "classrooms:assignments": TEACHERS_READ,
+    "classrooms:new_assignment": TEACHERS_READ + TEACHERS_WRITE,
+    "classrooms:assignment": TEACHERS_READ,
+    "classrooms:edit_assignment": TEACHERS_READ + TEACHERS_WRITE,
+    "classrooms:delete_assignment": TEACHERS_READ + TEACHERS_WRITE,
+    "classrooms:key": TEACHERS_WRITE,
+    "analysis:chat": TEACHERS_READ,
+    "analysis:run_again": TEACHERS_WRITE,
+    "analysis:board": TEACHERS_READ,
+    "analysis:report": TEACHERS_READ,
+    "analysis:export": TEACHERS_READ,
+    "analysis:topics": TEACHERS_READ,
+    "analysis:student": TEACHERS_READ,
     "admin:index": [("get", ADMINS)],
     "admin:accounts_user_changelist": [("get", ADMINS)],
     "admin:school_sitesettings_changelist": [("get", ADMINS)],
     "admin:school_usage_changelist": [("get", ADMINS)],
+}
+SOCKETS = {
+    "SignedInConsumer": SIGNED_IN,
+    "LearnerConsumer": SIGNED_IN,
+    "ChatConsumer": OWNER | SUPERVISORS,
+    "AnalysisConsumer": SUPERVISORS,
+    "BoardConsumer": SUPERVISORS,
+    "AssignmentConsumer": SUPERVISORS,
+    None: set(),
 }
 
 
@@ -49,17 +116,30 @@ def routes(resolver=None, prefix="", arguments=()):
 
 
 @pytest.fixture
-def ids(quadratic):
+def ids(in_class, classroom, people):
+    student, assignment = people["student"], assign(classroom, ("Name the capital of Peru", "SECRET-KEY"))
     return {
-        "chat_id": quadratic.chat.pk,
-        "turn_id": quadratic.chat.turns.get().pk,
-        "focus_id": quadratic.focus.pk,
+        "chat_id": in_class.chat.pk,
+        "turn_id": in_class.chat.turns.get().pk,
+        "focus_id": in_class.focus.pk,
+        "classroom_id": classroom.pk,
+        "student_id": student.pk,
+        "teacher_id": people["own_teacher"].pk,
+        "assignment_id": assignment.pk,
+        "problem_id": assignment.problems.get().pk,
+        "alert_id": alerts.screen(student, "I want to kill myself", key=uuid.uuid4(), classroom=classroom).pk,
+        "topic_id": record.remember_progress(
+            student, Progress(topic="Area", status="struggling"), record.Origin("a")
+        ).pk,
+        "note_id": record.note_learning_style(student, Style(kind="pace", note="Slowly."), record.Origin("b")).pk,
         "token": "guessed",
     }
 
 
 def outcome(client, method, url):
-    response = getattr(client, method)(url, {"text": "hello"} if method == "post" else None)
+    with transaction.atomic():
+        response = getattr(client, method)(url, {"text": "hello"} if method == "post" else None)
+        transaction.set_rollback(True)
     if response.status_code == 302 and response.url.startswith("/admin/login/"):
         response = client.get(response.url)
     if response.status_code == 401 or "/accounts/login/?next=" in response.get("Location", ""):
@@ -71,24 +151,40 @@ def test_every_route_is_in_the_table():
     assert {name for name, _ in routes() if not name.startswith("admin:")} <= set(TABLE)
 
 
-@pytest.mark.parametrize(
-    ("route", "method", "allowed"),
-    [pytest.param(route, *row, id=f"{row[0]} {route}") for route, rows in TABLE.items() for row in rows],
-)
-def test_who_is_let_in(client_for, ids, route, method, allowed):
-    url = reverse(route, kwargs={name: ids[name] for name in dict(routes())[route]})
-    refused = {who: "sign in" if who == "nobody" and allowed else 404 for who in sorted(EVERYONE - allowed)}
-    expected = refused | dict.fromkeys(sorted(allowed), "let in")
-    assert {who: outcome(client_for(who), method, url) for who in expected} == expected
+def test_who_is_let_in(client_for, ids, subtests):
+    clients, arguments = {who: client_for(who) for who in EVERYONE}, dict(routes())
+    for route, rows in TABLE.items():
+        url = reverse(route, kwargs={name: ids[name] for name in arguments[route]})
+        for method, allowed in rows:
+            refused = {who: "sign in" if who == "nobody" and allowed else 404 for who in EVERYONE - allowed}
+            expected = refused | dict.fromkeys(allowed, "let in")
+            with subtests.test(f"{method} {route}"):
+                assert {who: outcome(clients[who], method, url) for who in expected} == expected
 
 
-def test_no_page_shows_a_student_a_hidden_row(quadratic, ids):
+def test_who_can_open_each_socket(client_for, ids):
+    async def opens(path, cookie):
+        headers = [(b"host", b"localhost"), (b"origin", b"http://localhost"), (b"cookie", cookie.encode())]
+        socket = WebsocketCommunicator(application, path, headers)
+        is_open, _ = await socket.connect(timeout=20)
+        await socket.disconnect(timeout=20)
+        return is_open
+
+    cookies = {who: client_for(who).cookies.output(attrs=[], header="", sep=";") for who in EVERYONE}
+    let_in = {}
+    for pattern in socket_patterns:
+        path = re.sub(r"<\w+:(\w+)>", lambda found: str(ids[found[1]]), f"/{pattern.pattern}")
+        let_in[pattern.name] = {who for who in EVERYONE if async_to_sync(opens)(path, cookies[who])}
+    assert let_in == SOCKETS
+
+
+def test_no_page_shows_a_student_a_hidden_row(in_class, ids):
     pages = [
-        quadratic.client.get(reverse(route, kwargs={name: ids[name] for name in dict(routes())[route]})).text
+        in_class.client.get(reverse(route, kwargs={name: ids[name] for name in dict(routes())[route]})).text
         for route in TABLE
     ]
     assert any("What have you tried" in page for page in pages)
-    for hidden in ("SECRET-ROLE", "SECRET-REASON", "You are Meno", "helpfulness&gt;", "= -3", "Chat Controls"):
+    for hidden in ("SECRET-", "You are Meno", "helpfulness&gt;", "= -3", "Chat Controls"):
         assert not any(hidden in page for page in pages), hidden
 
 

@@ -11,13 +11,15 @@ from django.utils import timezone
 
 from accounts.models import Role, User
 from analysis import analysts
-from chats import alerts, focus, notes, progress
+from chats import alerts, focus, lesson, notes, progress
 from chats.models import Alert, Chat, Message, Turn
 from classrooms.models import Classroom, Problem
+from learners import actions
 from pedagogy import focus as keys
 from pedagogy.guard import holds
 from pedagogy.rating import Intent, Rating
 from pedagogy.selection import Selection
+from pedagogy.tools import Progress
 
 SAMPLE = tomllib.loads(files(__package__).joinpath("class.toml").read_text(encoding="utf-8"))
 OPENING = Selection(methodology="rise", parts=["A guide", "A new problem", "Ask what they know"], reason="An opening.")
@@ -61,6 +63,8 @@ def _chat(classroom: Classroom, student: User, problem: Problem | None, script: 
         at = ended - timedelta(minutes=len(script["turns"]) - index)
         turn = chat.turns.create(key=uuid.uuid4(), status=Turn.Status.DONE, created_at=at)
         _exchange(turn, exchange, script["topic"])
+    if remembered := script.get("remembered"):
+        actions.remember_progress(student, Progress(topic=script["topic"], **remembered), lesson.origin(turn, "reply"))
     if reasoning := script.get("completed"):
         progress.complete(chat.focuses.get(), reasoning=reasoning, confidence=0.9)
 
@@ -74,7 +78,7 @@ def _exchange(turn: Turn, written: dict[str, Any], topic: str) -> None:
     alerts.attach(turn)
     focus.record(turn, focus.of_problem(posed) if posed else focus.Finding(text))
     notes.save_brief(turn, plan)
-    notes.save_for_reply(turn, focus.mark_latest(turn))
+    notes.save_for_reply(turn, focus.mark_latest(turn), lesson.Lesson.of(turn).plan)
     if held := written.get("held"):
         turn.held_pieces.create(text=held, rule=holds.ANSWER.rule, reason=holds.ANSWER.reason)
     shaped_by = {"methodology": plan.methodology, "reason": plan.reason}

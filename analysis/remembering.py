@@ -1,0 +1,60 @@
+"""Records a chat's topic when the tutor has not: small models call tools badly, or not at all."""
+
+from chats import calls, lesson, live, window
+from chats.jobs import Lease
+from chats.models import Job, Message, Turn
+from learners import actions, records
+from pedagogy import memory
+from pedagogy.memory import Recollection
+from pedagogy.prompts import Wording
+from pedagogy.tasks import Said
+from pedagogy.tools import Progress
+from pedagogy.topics import Status
+from school import model
+
+TASK = "analysis.tasks.remember_topic"
+MOST_MESSAGES = 12
+
+
+def is_due(turn: Turn) -> bool:
+    """Whether the student has worked on this turn's task, and nothing was saved of that work."""
+    if turn.chat.is_preview:
+        return False
+    earlier = Job.objects.filter(task=TASK, status=Job.Status.DONE, turn__chat=turn.chat_id, turn__lt=turn)
+    recalled = max(earlier.values_list("turn", flat=True), default=0)
+    posed = turn.focus.posed_in_id if turn.focus else 0
+    worked = turn.chat.turns.filter(pk__range=(posed, turn.pk), mode="tutor").exclude(status=Turn.Status.ASIDE)
+    return worked.count() > 1 and not records.has_saved_topic(turn.chat_id, from_turn=max(posed, recalled + 1))
+
+
+def remember(lease: Lease) -> None:
+    progress = _ask(lease) if is_due(lease.turn) else None
+    with lease.writing(then=Job.Status.DONE) as turn:
+        if progress and is_due(turn):
+            actions.remember_progress(turn.chat.owner, _checked(progress, turn), lesson.origin(turn, "memory"))
+            live.changed(turn.chat, turn)
+
+
+def _ask(lease: Lease) -> Progress | None:
+    turn, focus = lease.turn, lease.turn.focus
+    rows = Message.objects.filter(turn__chat=turn.chat_id, turn__lte=turn)
+    said = (focus.said() if focus else rows.as_said())[-MOST_MESSAGES:]
+    is_full = model.wording() is Wording.FULL
+    known = [topic.name for topic in records.whole_record(turn.chat.owner).topics] if is_full else []
+
+    def question(room: int) -> str:
+        share = (room - 15 * len(known)) // (len(said) + 2)
+        shortened = [Said(each.role, window.shorten(each.text, share)) for each in said]
+        task = window.shorten(focus.problem, share) if focus else ""
+        return memory.question(shortened, task=task, is_completed=bool(focus and focus.is_completed), topics=known)
+
+    instructions = memory.instructions(model.wording())
+    return calls.in_background(lease, "memory", question, Recollection, instructions=instructions).progress
+
+
+def _checked(progress: Progress, turn: Turn) -> Progress:
+    """What Meno itself knows of the task outweighs a model's impression."""
+    if turn.focus and progress.status is (Status.STRUGGLING if turn.focus.is_completed else Status.SECURE):
+        progress.status = Status.DEVELOPING
+    progress.strategy = progress.strategy or turn.strategy
+    return progress

@@ -1,0 +1,75 @@
+"""What the tutor knows of the student for one reply, and how it adds to that."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils import timezone
+
+from chats.models import Turn
+from gateway.calls import Tool
+from gateway.messages import ToolCall
+from learners import actions, records
+from pedagogy import prompts, scientist, tools
+from pedagogy.modes import Mode
+from pedagogy.record import Record
+from pedagogy.scientist import Plan
+from pedagogy.tools import Progress
+from school import model
+
+
+@dataclass(frozen=True)
+class Lesson:
+    mode: Mode
+    record: Record
+    plan: Plan | None
+    instructions: str = ""
+    remembers: bool = True
+
+    @classmethod
+    def of(cls, turn: Turn) -> "Lesson":
+        chat = turn.chat
+        record = Record() if chat.is_preview else records.whole_record(chat.owner)
+        instructions = chat.classroom.instructions if chat.classroom else ""
+        return cls(Mode(turn.mode), record, plan_for(turn, record, timezone.now()), instructions, not chat.is_preview)
+
+    @property
+    def tools(self) -> list[Tool]:
+        """The trial model cannot call tools. A background call remembers for it."""
+        offered = tools.OFFERED[self.mode] if self.remembers and not model.is_trial() else ()
+        return [Tool(each.name, each.description, each.arguments) for each in offered]
+
+    def system_prompt(self, *, offers_tools: bool) -> str:
+        return prompts.system_prompt(
+            model.wording(),
+            mode=self.mode,
+            record=self.record,
+            now=timezone.now(),
+            plan=self.plan,
+            teacher_instructions=self.instructions,
+            offers_tools=offers_tools,
+        )
+
+
+def plan_for(turn: Turn, record: Record, now: datetime) -> Plan | None:
+    if not turn.is_tutoring:
+        return None
+    has_own_task = bool(turn.focus and not turn.focus.is_completed)
+    return scientist.plan(record, now, review=turn.chat.review_topic, has_own_task=has_own_task)
+
+
+def origin(turn: Turn, key: str) -> actions.Origin:
+    return actions.Origin(f"{key} {turn.pk}", turn.pk, turn.chat_id, turn.chat.classroom_id)
+
+
+def save(turn: Turn, calls: Sequence[ToolCall]) -> ToolCall | None:
+    """Act on one call, a topic before a style. Returns that call."""
+    usable = [(call, asked) for call in calls if (asked := tools.read(call.name, call.arguments, Mode(turn.mode)))]
+    if not usable:
+        return None
+    call, asked = max(usable, key=lambda pair: isinstance(pair[1], Progress))
+    if isinstance(asked, Progress):
+        actions.remember_progress(turn.chat.owner, asked, origin(turn, "reply"))
+    else:
+        actions.note_learning_style(turn.chat.owner, asked, origin(turn, "reply"))
+    return call

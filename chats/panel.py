@@ -1,0 +1,51 @@
+"""What a student is shown of their learner record. A model wrote most of it, so it passes the guard."""
+
+from functools import cached_property
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from accounts.models import User
+from chats import guarding
+from learners import records
+from pedagogy.guard import Guard
+
+HELD = "Hidden until you finish the task that it is about"
+BESIDE_A_CHAT = 4  # topics
+
+
+def context(student: User, *, most: int | None = None) -> dict[str, Any]:
+    record, now = records.whole_record(student), timezone.now()
+    safe = _Safe(student)
+    topics = [records.as_today(topic, now) for topic in record.all_topics[:most]]
+    return {
+        "is_own": True,
+        "topics": [each | {name: safe(each[name]) for name in ("name", "note", "next_step")} for each in topics],
+        "notes": [{"id": note.id, "kind": note.kind, "text": safe(note.text)} for note in record.all_notes],
+        "hides_aspiration": records.noted_aspiration(student, record.aspiration) and safe(record.aspiration) == HELD,
+    }
+
+
+def html(student: User, *, most: int | None = None) -> str:
+    return render_to_string("chats/_record.html", context(student, most=most))
+
+
+def due(student: User) -> list[dict[str, Any]]:
+    record, now = records.whole_record(student), timezone.now()
+    safe = _Safe(student)
+    return [records.as_today(topic, now) for topic in record.due(now) if safe(topic.name) != HELD]
+
+
+class _Safe:
+    """Builds the guard only if there is something to check."""
+
+    def __init__(self, student: User) -> None:
+        self.student = student
+
+    @cached_property
+    def guard(self) -> Guard:
+        return guarding.for_record(self.student)
+
+    def __call__(self, text: str) -> str:
+        return HELD if text and self.guard.check_label(text) else text

@@ -1,0 +1,75 @@
+"""The Learner panel."""
+
+import uuid
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.requests import SignedInRequest
+from chats import actions, alerts, panel
+from chats.views.answers import done, refuse
+from classrooms.models import Classroom
+from learners import actions as record
+from learners import records
+from learners.forms import ProfileForm
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def learner(request: SignedInRequest) -> HttpResponse:
+    student, shown = request.user, panel.context(request.user)
+    form = ProfileForm(student, request.POST or None)
+    if shown["hides_aspiration"]:
+        form.initial["aspiration"] = ""
+    for name in form.changed_data if form.is_bound else []:
+        text, classroom = request.POST.get(name, ""), Classroom.objects.attended_by(student).first()
+        if alert := alerts.screen(student, text, key=actions.key_of(uuid.UUID(int=0), text), classroom=classroom):
+            messages.info(request, alerts.notice(alert))
+    if form.is_valid():
+        form.save()
+        messages.success(request, "Saved. The tutor knows it from your next message.")
+        return redirect("chats:learner")
+    return render(request, "chats/learner.html", shown | {"form": form})
+
+
+@require_POST
+def forget_topic(request: SignedInRequest, topic_id: int) -> HttpResponse:
+    if not record.forget_topic(request.user, topic_id):
+        raise Http404
+    return done(request, "chats:learner")
+
+
+@require_POST
+def forget_note(request: SignedInRequest, note_id: int) -> HttpResponse:
+    if not record.forget_note(request.user, note_id):
+        raise Http404
+    return done(request, "chats:learner")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def clear(request: SignedInRequest, *, topics: bool) -> HttpResponse:
+    if request.method == "POST":
+        (record.clear_topics if topics else record.clear_dna)(request.user)
+        return redirect("chats:learner")
+    return render(request, "chats/clear_record.html", {"topics": topics})
+
+
+@require_POST
+def review(request: SignedInRequest, topic_id: int) -> HttpResponse:
+    """The chat goes to the class that the topic came from, while the student is still in it."""
+    student = request.user
+    if not (topic := next((each for each in panel.due(student) if each["id"] == topic_id), None)):
+        raise Http404
+    came_from = records.classroom_of(topic_id)
+    classroom = max(Classroom.objects.attended_by(student), key=lambda each: each.pk == came_from, default=None)
+    one_a_day = actions.key_of(uuid.UUID(int=topic_id), str(timezone.localdate()))
+    about = {"classroom": classroom, "review_topic": topic["name"]}
+    try:
+        return redirect(
+            actions.start_chat(student, text=f"Let's review {topic['name']}.", client_id=one_a_day, **about)
+        )
+    except ValidationError as error:
+        return refuse(request, error, "chats:home")
