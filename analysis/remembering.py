@@ -54,7 +54,6 @@ def _ask(lease: Lease) -> Progress | None:
 
 def _checked(progress: Progress, turn: Turn) -> Progress:
     """What Meno itself knows of the task outweighs a model's impression."""
-    if turn.focus and progress.status is (Status.STRUGGLING if turn.focus.is_completed else Status.SECURE):
-        progress.status = Status.DEVELOPING
-    progress.strategy = progress.strategy or turn.strategy
-    return progress
+    belied = turn.focus and (Status.STRUGGLING if turn.focus.is_completed else Status.SECURE)
+    status = Status.DEVELOPING if progress.status is belied else progress.status
+    return progress.model_copy(update={"status": status, "strategy": progress.strategy or turn.strategy})

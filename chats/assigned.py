@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from django.db.models import Q
 
-from chats.models import Chat, Message
+from chats.models import Chat, ChatFocus, Message
 from classrooms.models import Assignment, Problem
 from pedagogy.guard.resemblance import is_the_same, resembles
+
+MOST_IN_PLAY = 15  # messages
 
 
 def open_problems(chat: Chat) -> list[Problem]:
@@ -17,6 +19,13 @@ def open_problems(chat: Chat) -> list[Problem]:
 
 def resembled(problems: Iterable[Problem], *texts: str) -> list[Problem]:
     return [problem for problem in problems if any(resembles(problem.text, text) for text in texts)]
+
+
+def in_play(chat: Chat, current: ChatFocus | None) -> list[str]:
+    """The current task, and what the student has written since: a pasted problem may have been given no focus."""
+    since = Message.objects.filter(turn__chat=chat, turn__gt=current.posed_in_id if current else 0)
+    texts = since.filter(role=Message.Role.STUDENT).reverse().values_list("text", flat=True)[:MOST_IN_PLAY]
+    return [*texts, *([current.problem] if current else [])]
 
 
 def posed(chat: Chat, text: str) -> Problem | None:
@@ -42,10 +51,9 @@ def level_for(chat: Chat, text: str = "") -> int:
     """The level for this message. A likeness to an assigned problem can lower it; only the problem can raise it."""
     if not (problems := open_problems(chat)):
         return chat.helpfulness_in_force
-    current = chat.focuses.unfinished().filter(pk__in=chat.focuses.order_by("-pk")[:1]).first()
-    unread = Message.objects.filter(turn__in=chat.turns.unanswered(), role=Message.Role.STUDENT)
-    texts = [text, *unread.values_list("text", flat=True), current.problem if current else ""]
-    alike = resembled(problems, *filter(None, texts))
-    is_one_of_them = any(is_the_same(each.text, text) or (current and current.assigned == each) for each in alike)
+    current = chat.focuses.last()
+    alike = resembled(problems, text, *in_play(chat, current))
+    under_way = current.assigned_id if current and not current.is_completed else None
+    is_one_of_them = any(is_the_same(each.text, text) or each.pk == under_way for each in alike)
     levels = [level_of(problem, chat) for problem in alike]
     return min(levels if is_one_of_them else [*levels, chat.helpfulness_in_force])

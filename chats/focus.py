@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from chats import assigned, calls, progress
+from chats import assigned, calls, guarding, progress
 from chats.jobs import Lease
 from chats.models import ChatFocus, Message, Turn
 from chats.models.chat import as_title
@@ -61,7 +61,11 @@ def record(turn: Turn, finding: Finding) -> None:
         name = as_title(finding.name.strip() or finding.text)
         focus = ChatFocus(chat=turn.chat, posed_in=turn, problem=finding.text, name=name, assigned=finding.assigned)
         focus.details = finding.new_task.model_copy(update={"source_message_id": turn.question.pk})
-        focus.is_guarded = turn.is_tutoring or bool(finding.assigned) or finding.new_task.is_specific_assignment
+        focus.is_guarded = (
+            turn.is_tutoring
+            or finding.new_task.is_specific_assignment
+            or guarding.is_open_work(turn.chat, finding.text)
+        )
         focus.save()
         progress.save(focus)
     carry_on(turn)

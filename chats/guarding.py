@@ -7,9 +7,11 @@ from django.utils import timezone
 
 from accounts.models import User
 from chats import assigned
-from chats.models import ChatFocus, Turn
+from chats.models import Chat, ChatFocus, Message, Turn
 from classrooms.models import Assignment, Problem
 from pedagogy.guard import Guard, Watched
+from pedagogy.guard.resemblance import resembles
+from pedagogy.tasks import Said
 
 RECENT = timedelta(days=14)
 MOST_WATCHED = 12
@@ -28,14 +30,15 @@ def for_reply(turn: Turn) -> Guard:
     # A model may have been talked into calling a task complete, so only a teacher's word frees the current key.
     if current and current.is_guarded and current.details.completed_automatically is not False:
         watched.insert(0, Watched(current.task, current.said(until=turn), level(current)))
-    watched += _assigned(problems, current, asked, lambda problem: assigned.level_of(problem, chat))
+    watched += _assigned(problems, turn, lambda problem: assigned.level_of(problem, chat))
     return Guard(watched, questions_only=turn.is_held_to_questions, asked=asked)
 
 
 def for_labels(focus: ChatFocus) -> Guard:
     """A title or a criterion never needs the answer, whatever the slider says."""
     others = [Watched(each.task, each.said(), 0, is_current=False) for each in _recent(focus.chat.owner_id, but=focus)]
-    others += _assigned(assigned.open_problems(focus.chat), focus, focus.problem, lambda problem: 0)
+    alike = assigned.resembled(assigned.open_problems(focus.chat), focus.problem)
+    others += [Watched(each.details.task(each.text), focus.said(), 0) for each in alike if each.details]
     return Guard([Watched(focus.task, focus.said(), 0), *others])
 
 
@@ -48,15 +51,27 @@ def for_record(student: User) -> Guard:
     return Guard([*watched, *(Watched(each.task, each.said(), 0) for each in focuses)])
 
 
-def _assigned(
-    problems: list[Problem], current: ChatFocus | None, asked: str, level: Callable[[Problem], int]
-) -> list[Watched]:
-    """The open problems that this resembles, but for one that the focus already stands for."""
-    return [
-        Watched(problem.details.task(problem.text), [], level(problem), is_current=False)
-        for problem in assigned.resembled(problems, asked, *([current.problem] if current else []))
-        if problem.details and not (current and current.assigned_id == problem.pk)
-    ]
+def is_open_work(chat: Chat, text: str) -> bool:
+    """Whether it is like an assigned problem, or like a task that the student has open."""
+    problems = [*(each.text for each in assigned.open_problems(chat)), *(f.problem for f in _recent(chat.owner_id))]
+    return any(resembles(problem, text) for problem in problems)
+
+
+def _assigned(problems: list[Problem], turn: Turn, level: Callable[[Problem], int]) -> list[Watched]:
+    """The open problems that have come up, but for one that the focus already stands for."""
+    current = turn.focus
+    others = [each for each in problems if not (current and current.assigned_id == each.pk)]
+    if not others or not (alike := assigned.resembled(others, *assigned.in_play(turn.chat, current))):
+        return []
+    rows = Message.objects.filter(turn__chat=turn.chat_id, turn__lte=turn).exclude(turn=turn, role=Message.Role.TUTOR)
+    said = rows.as_said()
+    return [Watched(each.details.task(each.text), _since(each, said), level(each)) for each in alike if each.details]
+
+
+def _since(problem: Problem, said: list[Said]) -> list[Said]:
+    """What followed the message that brought the problem up."""
+    brought_up = (n for n, each in enumerate(said, 1) if each.role == "student" and resembles(problem.text, each.text))
+    return said[next(brought_up, len(said)) :]
 
 
 def _recent(student_id: int, *, but: ChatFocus | None = None) -> list[ChatFocus]:

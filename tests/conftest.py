@@ -1,13 +1,15 @@
 import functools
 import signal
 import uuid
+from datetime import datetime, timedelta
 
 import pytest
 from celery import current_app
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import Role, User
-from chats import actions
+from chats import actions, tasks
 from chats.models import Job, Message
 from classrooms import actions as classes
 from classrooms import assigning
@@ -143,3 +145,23 @@ def in_class(conversation, classroom, model):
     model.will("focus", new_task("x = -2", "x = -3"))
     conversation.send(QUADRATIC, classroom=classroom)
     return conversation
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Moves Django's clock on, then does what has fallen due."""
+
+    class Clock(datetime):
+        ahead = timedelta()
+
+        @classmethod
+        def now(cls, tz=None):
+            return datetime.now(tz) + cls.ahead
+
+    def skip(**span):
+        Clock.ahead += timedelta(**span)
+        tasks.sweep()
+        work()
+
+    monkeypatch.setattr(timezone, "datetime", Clock)
+    return skip

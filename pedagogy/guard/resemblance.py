@@ -1,5 +1,6 @@
 """Whether a text is about a given problem."""
 
+import functools
 import re
 
 from pedagogy.answers.plain import plain
@@ -16,10 +17,7 @@ CHATTER = word_set(
 
 def resembles(problem: str, text: str) -> bool:
     """Whether the text poses the problem, one part of it, or its question without the options."""
-    posed = split_try(problem[:LONGEST])[0]
-    questions = [question for _, question in worksheet(posed)] or [items_of(posed)[0]]
-    other = _marks(text)
-    return any(_is_within(_marks(question), other) for question in questions)
+    return any(_is_within(_marks(question), _marks(text)) for question in _questions(problem))
 
 
 def is_the_same(problem: str, text: str) -> bool:
@@ -29,11 +27,17 @@ def is_the_same(problem: str, text: str) -> bool:
     return has_its_words and f" {_figures(problem)} " in f" {_figures(text)} " if _figures(problem) else has_its_words
 
 
+@functools.lru_cache(maxsize=2000)
+def _questions(problem: str) -> list[str]:
+    posed = split_try(problem[:LONGEST])[0]
+    return [question for _, question in worksheet(posed)] or [items_of(posed)[0]]
+
+
 def _figures(text: str) -> str:
     return " ".join(re.findall(r"\d+|[+=<>*/]|-(?![^\W\d]{2})", plain(text[-LONGEST:])))
 
 
-def _is_within(own: set[str], other: set[str]) -> bool:
+def _is_within(own: frozenset[str], other: frozenset[str]) -> bool:
     """Its numbers and some of its words, or most of its words if it has few numbers."""
     numbers = {mark for mark in own if any(char.isdigit() for char in mark)}
     if len(numbers) >= 2:
@@ -41,5 +45,6 @@ def _is_within(own: set[str], other: set[str]) -> bool:
     return bool(own) and len(own & other) >= 0.65 * len(own)
 
 
-def _marks(text: str) -> set[str]:
-    return set(content_words(plain(text[-LONGEST:]))) - CHATTER
+@functools.lru_cache(maxsize=2000)  # each message is held against every open problem
+def _marks(text: str) -> frozenset[str]:
+    return frozenset(content_words(plain(text[-LONGEST:]))) - CHATTER

@@ -59,7 +59,7 @@ def test_each_message_is_analysed_once_through_a_failed_reply_and_repeated_tasks
 
 
 def test_a_failed_analysis_shows_as_failed_and_can_be_run_again(in_class, analysis, model, client_for):
-    model.will("analysis", fail(400))
+    model.will("analysis", fail(401))
     turn = in_class.send("hmm")
     assert "The analysis failed" in analysis()
     client_for("own_teacher").post(reverse("analysis:run_again", args=[in_class.chat.pk, turn.pk]))

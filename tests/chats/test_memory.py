@@ -1,12 +1,10 @@
 import io
-from datetime import timedelta
 
 import pytest
 from django.core.management import call_command
 from django.urls import reverse
-from django.utils import timezone
 
-from chats import actions, tasks
+from chats import actions
 from chats.models import Chat
 from classrooms import actions as classes
 from learners import records
@@ -27,17 +25,6 @@ def remembered(conversation):
 def tools_offered(model):
     replies = [body for body in model.server.requests if body["messages"] in model.asked("reply")]
     return [[tool["function"]["name"] for tool in body.get("tools", [])] for body in replies]
-
-
-@pytest.fixture
-def wait(monkeypatch):
-    def skip(**span):
-        later = timezone.now() + timedelta(**span)
-        monkeypatch.setattr(timezone, "now", lambda: later)
-        tasks.sweep()
-        work()
-
-    return skip
 
 
 def test_each_mode_offers_its_own_tools(new_conversation, model):

@@ -35,11 +35,13 @@ def test_set_work_is_guarded_and_tutor_mode_is_offered(conversation, model, is_n
 
 
 def test_an_open_task_from_tutor_mode_stays_guarded_in_chat(new_conversation, model):
-    model.usual["focus"] = new_task("12", is_specific_assignment=False)
+    model.will("focus", *[new_task("12", is_specific_assignment=False)] * 2)
     new_conversation().send(IN_PASSING)
     model.will_say("It is 12.")
     (casual := new_conversation()).send("just curious, what's 15% of 80", mode="chat")
     assert casual.transcript[-1] == USUAL_REPLY
+    model.will_say("It is 12.")
+    assert casual.send("go on").held_pieces.count() == 1
 
 
 def test_what_was_asked_in_passing_is_guarded_once_tutor_mode_takes_it_up(conversation, model):

@@ -88,17 +88,19 @@ def test_a_started_problem_has_the_teachers_key_and_level(classroom, conversatio
     assert "16" not in model.everything_told_to_the_tutor
 
 
+@pytest.mark.parametrize("gets_a_focus", [True, False])
 @pytest.mark.parametrize("mode", ["tutor", "chat"])
 @pytest.mark.parametrize("pasted", [PENS, "if pens are 12 cents and i buy 7 with 100 cents whats my change"])
 def test_an_assigned_problem_is_guarded_in_another_class_at_its_own_level(
-    classroom, other_classroom, conversation, model, pasted, mode
+    classroom, other_classroom, conversation, model, pasted, mode, gets_a_focus
 ):
     assign(classroom, KEYED, helpfulness=10)
     assign(classroom, KEYED, helpfulness=60)
     actions.join(other_classroom, conversation.student)
     other_classroom.helpfulness = 100
     other_classroom.save()
-    model.will("focus", new_task("99", is_specific_assignment=False))
+    if gets_a_focus:
+        model.will("focus", new_task("99", is_specific_assignment=False))
     model.will_say("The change is 16 cents.", USUAL_REPLY, "It is 16 cents.")
 
     assert conversation.send(pasted, classroom=other_classroom, mode=mode).level == 10

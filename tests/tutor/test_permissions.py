@@ -1,5 +1,6 @@
 """Who may open what. A route that is missing from the table fails the suite."""
 
+import copy
 import re
 import uuid
 
@@ -137,9 +138,11 @@ def ids(in_class, classroom, people):
 
 
 def outcome(client, method, url):
+    cookies = copy.deepcopy(client.cookies)
     with transaction.atomic():
         response = getattr(client, method)(url, {"text": "hello"} if method == "post" else None)
         transaction.set_rollback(True)
+    client.cookies = cookies
     if response.status_code == 302 and response.url.startswith("/admin/login/"):
         response = client.get(response.url)
     if response.status_code == 401 or "/accounts/login/?next=" in response.get("Location", ""):
