@@ -19,54 +19,68 @@ x-meno: &meno
     MENO_IDLE_MINUTES:
     MENO_TIME_ZONE:
     MENO_SITE_URL:
+    MENO_FLOWER_URL: http://flower:5555
     MENO_MAIL_URL:
     MENO_MAIL_FROM:
   volumes:
     - data:/data
     - postgres-socket:/var/run/postgresql
+  depends_on:
+    migrate:
+      condition: service_completed_successfully
+    redis:
+      condition: service_healthy
+  logging: &logging
+    driver: local  # unlike Docker's default, it rotates
 
-x-behind-web: &behind-web
+x-unseen: &unseen
   <<: *meno
   healthcheck:
-    disable: true
-  depends_on:
-    web:
-      condition: service_healthy  # it has migrated the database
+    disable: true  # the image's check asks for a web page
 
 services:
+  migrate:
+    <<: *unseen
+    command: meno migrate --no-input
+    restart: "no"
+    depends_on:
+      postgres:
+        condition: service_healthy
+
   web:
     <<: *meno
     command: meno serve --web-only --host 0.0.0.0 --port 8000
     ports:
       - ${MENO_PUBLISH:-127.0.0.1:8000}:8000
-    depends_on:
-      postgres:
-        condition: service_healthy
-      redis:
-        condition: service_healthy
+    ulimits:
+      nofile: 16384  # one for each open page
 
   replies:
-    <<: *behind-web
+    <<: *unseen
     command: celery -A tutor worker -Q replies --concurrency 80 --hostname replies@%h
+    stop_grace_period: 30s  # to finish the replies that it is writing
 
   background:
-    <<: *behind-web
-    command: celery -A tutor worker -Q background --concurrency 4 --hostname background@%h
+    <<: *unseen
+    command: nice -n 10 celery -A tutor worker -Q background --concurrency 64 --hostname background@%h
+    cpu_shares: 256  # between containers this counts, and nice does not
     network_mode: service:replies  # the trial model listens on loopback, and both workers call it
 
   schedule:
-    <<: *behind-web
+    <<: *unseen
     command: celery -A tutor beat
 
   flower:
-    <<: *behind-web
-    command: celery -A tutor flower --port=5555
+    <<: *unseen
+    command: nice -n 10 meno flower
+    cpu_shares: 256
 
   # It has no network, so it needs no password: only containers that mount its socket can reach it.
   postgres:
     image: postgres:17
     restart: unless-stopped
     network_mode: none
+    logging: *logging
     environment:
       POSTGRES_USER: meno
       POSTGRES_HOST_AUTH_METHOD: trust
@@ -82,6 +96,7 @@ services:
   redis:
     image: redis:7
     restart: unless-stopped
+    logging: *logging
     command: ["redis-server", "--save", ""]
     healthcheck:
       test: redis-cli ping

@@ -4,11 +4,13 @@ import os
 
 from celery import Celery
 
+from tutor.tracing import WordlessTask
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tutor.settings")
 
 
 def make_app() -> Celery:
-    made = Celery("meno", set_as_current=False)
+    made = Celery("meno", set_as_current=False, task_cls=WordlessTask)
     made.config_from_object("django.conf:settings", namespace="CELERY")
     made.autodiscover_tasks()
     return made

@@ -19,6 +19,7 @@ PACKAGE = Path(__file__).resolve().parent
 CHECKOUT = None if (PACKAGE / "templates").is_dir() else PACKAGE.parent  # a wheel carries its assets in the package
 MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 MailUrl = Annotated[AnyUrl, UrlConstraints(allowed_schemes=[*MAIL_PORTS], host_required=True)]
+FlowerUrl = Annotated[AnyUrl, UrlConstraints(allowed_schemes=["http"], host_required=True)]
 
 
 class BadSetting(Exception):
@@ -41,6 +42,7 @@ class Environment(BaseModel):
     meno_idle_minutes: float = Field(45, gt=0, le=60 * 24 * 365)
     meno_time_zone: ZoneInfo | None = None
     meno_site_url: AnyHttpUrl | None = None
+    meno_flower_url: FlowerUrl | None = None
     meno_mail_url: MailUrl | None = None
     meno_mail_from: str = Field("meno@localhost", pattern=r"^[^\r\n]+@[^\r\n]+$")
     meno_debug: bool = False

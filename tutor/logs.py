@@ -1,15 +1,30 @@
-"""Logs that hold no student's words."""
+"""Logs that name the turn, and hold no student's words."""
 
 import logging
 import traceback
+from contextvars import ContextVar
 from typing import Any
+
+turn_id: ContextVar[int | None] = ContextVar("turn_id", default=None)
+
+
+class TaskFailed(Exception):
+    """Stands in for an exception whose message may quote a student. It holds only that one's kind."""
+
+
+class TurnFilter(logging.Filter):
+    """Marks each line that is logged while a task works on a turn, whichever library logs it."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.turn = "" if (turn := turn_id.get()) is None else f" turn={turn}"
+        return True
 
 
 class WordlessFormatter(logging.Formatter):
     """Tells where an exception came from and what kind it is. Its message may quote a student, so it is left out."""
 
     def __init__(self) -> None:
-        super().__init__("{asctime} {levelname} {name}: {message}", style="{")
+        super().__init__("{asctime} {levelname} {name}{turn}: {message}", style="{", defaults={"turn": ""})
 
     def format(self, record: logging.LogRecord) -> str:
         if record.exc_info:
@@ -21,5 +36,6 @@ class WordlessFormatter(logging.Formatter):
         return super().format(record)
 
     def formatException(self, ei: Any) -> str:  # noqa: N802
-        kind, _, frames = ei
-        return "".join(["Traceback:\n", *traceback.format_tb(frames), getattr(kind, "__name__", "")])
+        kind, error, frames = ei
+        name = str(error) if isinstance(error, TaskFailed) else getattr(kind, "__name__", "")
+        return "".join(["Traceback:\n", *traceback.format_tb(frames), name])

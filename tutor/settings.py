@@ -1,7 +1,9 @@
 """Django's settings. What a school may change is in `environment`."""
 
+import secrets
 from importlib.metadata import distribution
 from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
@@ -26,6 +28,7 @@ MENO_MODEL_IS_SERIAL = _env.meno_model_is_serial
 MENO_REASONS_UNTAGGED = _env.meno_reasons_untagged
 MENO_ALLOWED_HOSTS = _env.meno_allowed_hosts.replace(",", " ").split()
 MENO_SITE_URL = str(_env.meno_site_url or "").rstrip("/")
+MENO_FLOWER_URL = str(_env.meno_flower_url or "").rstrip("/")
 REDIS_URL = _env.redis_url
 
 # The site
@@ -94,7 +97,17 @@ CONTENT_SECURITY_POLICY = {
         **dict.fromkeys(["script-src", "style-src", "img-src", "font-src", "connect-src", "form-action"], (SELF,)),
     }
 }
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers reject it over plain HTTP, and Meno opens no windows
+if _env.meno_site_url:
+    ALLOWED_HOSTS.append(str(_env.meno_site_url.host))
+if MENO_SITE_URL.startswith("https://"):  # behind a reverse proxy
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(MENO_SITE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]  # a container asks itself, not the proxy
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers reject it over plain HTTP
 
 # Accounts
 
@@ -120,7 +133,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
 if _env.database:
     _pool = {"min_size": 1, "max_size": 16, "timeout": 10}
-    _options = {**_env.database.get("OPTIONS", {}), "pool": _pool}
+    # By the name, `meno restore` tells other Meno processes from its own.
+    _options = {**_env.database.get("OPTIONS", {}), "pool": _pool, "application_name": f"meno {secrets.token_hex(4)}"}
     DATABASES = {"default": {**_env.database, "CONN_HEALTH_CHECKS": True, "OPTIONS": _options}}
 else:
     DATABASES = {
@@ -145,10 +159,12 @@ CELERY_WORKER_POOL = "threads"
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
-CELERY_BEAT_SCHEDULE = {
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep": {"task": "chats.tasks.sweep", "schedule": 5},
     "sweep keys": {"task": "classrooms.tasks.sweep", "schedule": 30},
 }
+CELERY_WORKER_SEND_TASK_EVENTS = True  # for Flower, which the sweeps would drown
+CELERY_TASK_ANNOTATIONS = {entry["task"]: {"send_events": False} for entry in CELERY_BEAT_SCHEDULE.values()}
 CHANNEL_LAYERS = {
     "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
     if REDIS_URL
@@ -161,7 +177,13 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"wordless": {"()": "tutor.logs.WordlessFormatter"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "wordless"}},
+    "filters": {"turn": {"()": "tutor.logs.TurnFilter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "wordless", "filters": ["turn"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "tutor.tracing": {"level": "INFO"},
+        "flower.inspector": {"level": "ERROR"},
+    },
 }

@@ -11,7 +11,7 @@ from django.conf import settings
 from tutor.celery import app, make_app
 
 # A class that presses Enter together runs two calls each, and these threads mostly wait on the model.
-THREADS = {"replies": 80, "background": 4}
+THREADS = {"replies": 80, "background": 16}
 
 
 def lock_file() -> Path:

@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 from accounts import first_admin
 from chats import jobs
 from school import model
-from tutor import database, workers
+from tutor import database, flower, workers
 from tutor.asgi import application
 
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
@@ -23,7 +23,7 @@ EVERY_ADDRESS = {"0.0.0.0", "::"}  # noqa: S104
 
 
 class Command(BaseCommand):
-    help = "Migrates the database, then runs the site, its workers and, if no other is set, the trial model."
+    help = "Migrates the database, then runs the site, its workers, Flower and, if no other is set, the trial model."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on; 0.0.0.0 opens it to others")
@@ -35,7 +35,7 @@ class Command(BaseCommand):
             raise CommandError("--port must be between 0 and 65535.")
         if web_only and not settings.REDIS_URL:
             raise CommandError("--web-only needs REDIS_URL, or no worker would hear of a message.")
-        if host not in LOOPBACK and not settings.MENO_ALLOWED_HOSTS:
+        if host not in LOOPBACK and not (settings.MENO_ALLOWED_HOSTS or settings.SECURE_SSL_REDIRECT):
             settings.ALLOWED_HOSTS.append("*")  # a school's devices reach it by names that it cannot know
         if not settings.REDIS_URL:
             self.be_the_only_server()
@@ -63,7 +63,7 @@ class Command(BaseCommand):
 
     def begin(self, host: str, port: int, *, web_only: bool) -> None:
         name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-        site = f"http://{name}:{port}"
+        site = settings.MENO_SITE_URL or f"http://{name}:{port}"
         self.stdout.write(f"Meno is at {site}/\nIts data is in {settings.MENO_DATA_DIR}\n{model.describe()}")
         if token := first_admin.issue_token():
             link = site + reverse("accounts:first_admin", args=[token])
@@ -71,6 +71,8 @@ class Command(BaseCommand):
                 self.style.SUCCESS(f"\nCreate the admin account with this link, which works once:\n{link}\n")
             )
         self.stdout.flush()
+        if not (settings.REDIS_URL and settings.MENO_FLOWER_URL):
+            flower.start()
         if not web_only:
             if not settings.REDIS_URL:
                 jobs.expire_all()  # no other process can hold a claim, so there is no need to wait one out

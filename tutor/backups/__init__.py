@@ -1,0 +1,1 @@
+"""One file that holds a whole site. Its format is described in docs/deployment.md."""

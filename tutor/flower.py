@@ -1,0 +1,62 @@
+"""Runs Flower, read-only and behind a password that only the site knows. Admins reach it through `ops.flower`."""
+
+import asyncio
+import threading
+
+from django.conf import settings
+from django.utils.crypto import salted_hmac
+
+from tutor.celery import make_app
+
+PREFIX = "ops/flower"
+OPTIONS = {
+    "url_prefix": PREFIX,
+    "read_only": True,
+    "enable_events": False,  # workers send them unasked
+    "auto_refresh": False,  # a page that polled would keep its admin signed in for ever
+    "max_tasks": 2000,
+    "max_workers": 100,
+    "purge_offline_workers": 600,
+    "tasks_columns": "name,args,state,received,runtime,worker,uuid",
+}
+
+_own_address = ""
+
+
+class NotRunning(Exception):
+    pass
+
+
+def address() -> str:
+    if found := _own_address or settings.MENO_FLOWER_URL:
+        return found
+    raise NotRunning
+
+
+def credentials() -> tuple[str, str]:
+    return "meno", salted_hmac(__name__, "", algorithm="sha256").hexdigest()
+
+
+def start() -> None:
+    """On a thread of the serving process."""
+    threading.Thread(target=run, args=["127.0.0.1", 0], name="flower", daemon=True).start()
+
+
+def run(host: str, port: int) -> None:
+    global _own_address
+    # Imported here, so that processes without a Flower do not carry it.
+    from flower.app import Flower  # type: ignore[import-untyped]
+    from flower.options import options  # type: ignore[import-untyped]
+    from flower.urls import settings as site  # type: ignore[import-untyped]
+
+    for name, value in (OPTIONS | {"address": host, "port": port, "basic_auth": [":".join(credentials())]}).items():
+        setattr(options, name, value)
+    app = make_app()
+    if not settings.REDIS_URL:
+        app.conf.update(CELERY_BROKER_TRANSPORT_OPTIONS={"polling_interval": 0.2})  # nobody waits on its news
+    asyncio.set_event_loop(asyncio.new_event_loop())
+    flower = Flower(capp=app, options=options, **site | {"static_url_prefix": f"/{PREFIX}/static/"})
+    # A worker's "conf" is all of Django's settings, and Celery does not mask the password in REDIS_URL.
+    flower.inspector.inspect_methods = tuple(name for name in flower.inspector.inspect_methods if name != "conf")
+    _own_address = f"http://{host}:{flower.start_http_server()}"
+    flower.start()
