@@ -6,7 +6,9 @@ RUN python -m venv /opt/meno && /opt/meno/bin/pip install --no-cache-dir -c /src
 
 FROM python:3.12-slim
 
-RUN useradd --create-home --uid 1000 meno && install -d -o meno -g meno -m 700 /data
+# The trial model's engine links to libgomp.
+RUN apt-get update && apt-get install -y --no-install-recommends libgomp1 && rm -r /var/lib/apt/lists/* \
+    && useradd --create-home --uid 1000 meno && install -d -o meno -g meno -m 700 /data
 COPY --from=build /opt/meno /opt/meno
 ENV PATH=/opt/meno/bin:$PATH PYTHONUNBUFFERED=1 MENO_DATA_DIR=/data XDG_CACHE_HOME=/data/cache
 

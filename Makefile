@@ -1,5 +1,6 @@
 # `make run` serves the site and `make test` runs every check. Each first builds what it needs in .venv.
 # Pass options to `meno serve` like this: make run ARGS="--port 8080"
+# `make bench` and `make faults` take ARGS too; ARGS=--help lists them.
 
 BIN := .venv/bin
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
@@ -7,7 +8,7 @@ PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11; 
 # uv is several times quicker, but only pip reads a mirror from pip's configuration.
 install = $(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.txt -e $(1) || $(BIN)/pip install --quiet -c constraints.txt -e $(1)
 
-.PHONY: run test lint pins
+.PHONY: run test lint bench faults pins
 
 run: .venv/installed
 	@exec $(BIN)/meno serve $(ARGS)
@@ -22,6 +23,12 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+faults: .venv/installed-dev
+	$(BIN)/python -m benchmarks.faults $(ARGS)
 
 pins: $(BIN)/uv
 	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 --no-header --no-annotate -o constraints.txt

@@ -5,13 +5,11 @@ import os
 import shutil
 import tempfile
 
-from tutor.environment import Environment
+from tests.sites import UNCONFIGURED
 
 _data_dir = tempfile.mkdtemp(prefix="meno-tests-")
 atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
-# A blank counts as unset, and keeps a .env file from setting it.
-os.environ.update(dict.fromkeys((field.alias for field in Environment.model_fields.values()), ""))
-os.environ.update(MENO_DATA_DIR=_data_dir, OPENAI_BASE_URL="http://model.invalid/v1", MENO_MODEL="scripted")
+os.environ.update(UNCONFIGURED, MENO_DATA_DIR=_data_dir)
 
 from tutor import environment  # noqa: E402
 

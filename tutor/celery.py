@@ -9,7 +9,7 @@ from tutor.tracing import WordlessTask
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tutor.settings")
 
 
-def make_app() -> Celery:
+def make_app() -> "Celery[WordlessTask]":
     made = Celery("meno", set_as_current=False, task_cls=WordlessTask)
     made.config_from_object("django.conf:settings", namespace="CELERY")
     made.autodiscover_tasks()

@@ -39,7 +39,7 @@ def name_task(headers: dict[str, Any], **_: Any) -> None:
 @signals.task_prerun.connect
 def enter_turn(task: Any, args: list[Any], kwargs: dict[str, Any], **_: Any) -> None:
     given = dict(zip(inspect.signature(task.run).parameters, args, strict=False)) | kwargs
-    logs.turn_id.set(given.get("turn_id"))
+    logs.turn_id.set(turn if isinstance(turn := given.get("turn_id"), int) else None)
     task.request.began_at = time.monotonic()
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests import services
 from tests.script import Script
 from tests.scripted_server import ScriptedServer
 from tests.sites import Site
@@ -15,3 +16,17 @@ def script():
 def site(tmp_path, script):
     with Site(tmp_path, OPENAI_BASE_URL=script.url) as site:
         yield site
+
+
+@pytest.fixture(scope="package")
+def postgresql():
+    with services.postgresql() as server:
+        yield server
+
+
+@pytest.fixture(scope="package")
+def embedded(tmp_path_factory):
+    with ScriptedServer() as server, Site(tmp_path_factory.mktemp("site"), OPENAI_BASE_URL=server.url) as site:
+        site.add_all(ana="student", ben="student", head="admin")
+        site.serve()
+        yield site, Script(server)

@@ -4,35 +4,27 @@ import signal
 import threading
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.script import QUADRATIC, Script, new_task
-from tests.scripted_server import ScriptedServer, say
+from tests.script import QUADRATIC, new_task
+from tests.scripted_server import say
 from tests.sites import Site, Visitor, eventually, frames_until
 
 DONE = 'data-status="done"'
 
 
-@pytest.fixture(scope="module")
-def running(tmp_path_factory):
-    with ScriptedServer() as server, Site(tmp_path_factory.mktemp("site"), OPENAI_BASE_URL=server.url) as site:
-        for name, role in [("ana", "student"), ("ben", "student"), ("head", "admin")]:
-            site.add(name, role)
-        site.serve()
-        yield site, Script(server)
+@pytest.fixture
+def model(embedded):
+    embedded[1].reset()
+    return embedded[1]
 
 
 @pytest.fixture
-def model(running):
-    running[1].reset()
-    return running[1]
-
-
-@pytest.fixture
-def visitor(running):
-    return lambda name: Visitor(running[0].url, name)
+def visitor(embedded):
+    return lambda name: Visitor(embedded[0].url, name)
 
 
 def test_a_reply_arrives_a_sentence_at_a_time_with_no_hidden_row(visitor, model):
@@ -119,26 +111,26 @@ def test_signing_out_closes_that_sign_ins_sockets_and_no_others(visitor, model):
         assert frames_until(staying, "still here")
 
 
-def test_a_second_server_on_the_same_data_or_port_says_why_not(running, tmp_path):
-    site, _ = running
+def test_a_second_server_on_the_same_data_or_port_says_why_not(embedded, tmp_path):
+    site, _ = embedded
     assert "already serving" in site.run("serve", "--port", "0").stderr
     assert "--port" in Site(tmp_path).run("serve", "--port", str(site.port)).stderr
 
 
-@pytest.mark.parametrize("stop_with", [signal.SIGKILL, signal.SIGINT])
-def test_a_reply_carries_on_after_the_server_is_killed(site, script, stop_with):
-    script.will_say(say("Let's begin. ", "What ", threading.Event()), "What do you know?", "And the second?")
+def test_a_reply_carries_on_after_the_server_is_killed_or_interrupted(site, script):
     site.add("ana", "student")
     server = site.serve()
     ana = Visitor(site.url, "ana")
-    chat = ana.send("my private words")
-    ana.send("second", to=chat)
-    eventually(lambda: ana.replies(chat))
-    server.send_signal(stop_with)
-    server.wait(timeout=20)
+    for stop_with in (signal.SIGKILL, signal.SIGINT):
+        script.will_say(say("Let's begin. ", "What ", threading.Event()), "What do you know?", "And the second?")
+        chat = ana.send("my private words")
+        ana.send("second", to=chat)
+        eventually(partial(ana.replies, chat))
+        server.send_signal(stop_with)
+        server.wait(timeout=20)
 
-    site.serve()
-    eventually(lambda: ana.http.get(chat).text.count(DONE) == 2)
-    assert ana.replies(chat) == ["Let's begin. What do you know?", "And the second?"]
+        server = site.serve()
+        eventually(lambda chat=chat: ana.http.get(chat).text.count(DONE) == 2)
+        assert ana.replies(chat) == ["Let's begin. What do you know?", "And the second?"]
     assert "private words" not in site.log.read_text()
     assert "Traceback" not in site.log.read_text()

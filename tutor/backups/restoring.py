@@ -81,7 +81,7 @@ def _unpack_files(archive: ZipFile, manifest: Manifest, folder: Path) -> None:
     uploads = [name for name in archive.namelist() if name.startswith(f"{UPLOADS}/") and not name.endswith("/")]
     (folder / UPLOADS).mkdir()
     with _reading():
-        archive.extractall(folder, [SECRET_KEY, *uploads])  # noqa: S202 (zipfile keeps every path inside the folder)
+        archive.extractall(folder, [SECRET_KEY, *uploads])  # zipfile keeps every path inside the folder
         if len(uploads) != manifest.uploads or not (folder / SECRET_KEY).read_text().strip():
             raise ValueError
     (folder / SECRET_KEY).chmod(0o600)

@@ -27,6 +27,7 @@ ALSO_ALLOWED = {
 
 
 @admins_only
+@csp_update(ALSO_ALLOWED)
 @csrf_exempt  # the table of tasks asks by POST, without a token; it is passed on as a GET
 @require_http_methods(["GET", "HEAD", "POST"])
 def show(request: HttpRequest, page: str = "") -> HttpResponse:
@@ -40,7 +41,6 @@ def show(request: HttpRequest, page: str = "") -> HttpResponse:
         return _away(request, "Flower has another secret key than this site.")
 
 
-@csp_update(ALSO_ALLOWED)  # type: ignore[untyped-decorator]
 def _fetch(request: HttpRequest, page: str) -> HttpResponse:
     query = (request.POST if request.method == "POST" else request.GET).dict()
     url = f"{flower.address()}/{flower.PREFIX}/{quote(page)}"
