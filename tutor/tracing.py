@@ -28,7 +28,7 @@ class WordlessTask(DjangoTask):  # type: ignore[type-arg]
 
 
 def readable(task: str) -> str:
-    return task.rpartition(".")[2].replace("_", " ").capitalize()
+    return task.rpartition(".")[2].replace("_", "-")  # Flower's search by name breaks on a space
 
 
 @signals.before_task_publish.connect

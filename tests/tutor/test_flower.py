@@ -45,7 +45,7 @@ def test_an_admin_reads_a_turns_tasks_in_a_browser(embedded, browser):  # noqa: 
     ana = Visitor(site.url, "ana")
     chat = ana.send(QUADRATIC)
     ana.send("my private words", to=chat)
-    eventually(lambda: "Check completion took" in site.log.read_text())
+    eventually(lambda: "check-completion took" in site.log.read_text())
 
     with browser.new_context(base_url=site.url) as context:
         page, asked, complaints = sign_in(context.new_page(), "head"), [], []
@@ -58,14 +58,14 @@ def test_an_admin_reads_a_turns_tasks_in_a_browser(embedded, browser):  # noqa: 
         expect(page.get_by_text("Shut Down")).to_have_count(0)
 
         page.get_by_role("link", name="Tasks", exact=True).click()
-        for name in ("Select methodology", "Extract focus", "Write reply", "Check completion"):
+        for name in ("select-methodology", "extract-focus", "write-reply", "check-completion"):
             expect(page.get_by_role("cell", name=name).first).to_be_visible()
         expect(page.get_by_role("cell", name="Sweep")).to_have_count(0)
         assert "private words" not in page.content()
-        page.get_by_role("row", name="Write reply").first.locator('a[href*="/task/"]').first.click()
-        page.get_by_role("link", name="Write reply").click()
-        expect(page.get_by_role("cell", name="Write reply").first).to_be_visible()
-        expect(page.get_by_role("cell", name="Extract focus")).to_have_count(0)
+        page.get_by_role("row", name="write-reply").first.locator('a[href*="/task/"]').first.click()
+        page.get_by_role("link", name="write-reply").click()
+        expect(page.get_by_role("cell", name="write-reply").first).to_be_visible()
+        expect(page.get_by_role("cell", name="extract-focus")).to_have_count(0)
 
     assert complaints == []
     assert all(url.startswith(f"{site.url}/ops/flower/") for url in asked)

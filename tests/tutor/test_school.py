@@ -108,9 +108,9 @@ def test_each_line_that_a_turns_tasks_log_carries_its_id(school, model, visitor)
     chat = ana.send("my private words")
     [turn] = re.findall(r'id="reply-(\d+)"', eventually(lambda: DONE in (page := ana.http.get(chat).text) and page))
 
-    eventually(lambda: f"turn={turn}: Write reply took" in school.log.read_text())
+    eventually(lambda: f"turn={turn}: write-reply took" in school.log.read_text())
     log = school.log.read_text()
-    for line in ("Select methodology took", "Extract focus took", f"chats.tasks.select_methodology({turn}) failed"):
+    for line in ("select-methodology took", "extract-focus took", f"chats.tasks.select_methodology({turn}) failed"):
         assert f"turn={turn}: {line}" in log
     assert "private words" not in log
 

@@ -42,7 +42,9 @@ def restore(file: IO[bytes], *, overwrite: bool) -> Manifest:
             with transaction.atomic():
                 _drop_tables()
                 _load(archive, manifest, _migrate(only=set(manifest.migrations)))
-                _migrate()
+                for name, model in tables.of(_migrate()).items():
+                    if name in manifest.tables:  # SQLite forgets a table's last id when a migration rebuilds it
+                        tables.resume_ids(model, manifest.tables[name])
                 for name in (UPLOADS, SECRET_KEY):
                     _swap_in(Path(scratch) / name, undo)
             undo.pop_all()

@@ -59,8 +59,12 @@ def load(model: type[Model], table: Table, lines: Iterable[bytes]) -> None:
             cursor.executemany(insert, batch)
     if model._base_manager.count() != table.rows:
         raise ValueError
-    if table.last_id:
-        _set_last_id(model, table.last_id)
+    resume_ids(model, table)
+
+
+def resume_ids(model: type[Model], table: Table) -> None:
+    if table.last_id and model._meta.auto_field:
+        _set_last_id(model, max(table.last_id, _last_id(model) or 0))
 
 
 def _fields(model: type[Model]) -> dict[str, Field[Any, Any]]:
