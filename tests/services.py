@@ -89,23 +89,27 @@ def redis_server() -> Server:
     return Server(f"redis://127.0.0.1:{port}/0", command, lambda: _listens(port), signal.SIGKILL)
 
 
-def nginx(folder: Path, port: int, site_port: int) -> tuple[Server, ssl.SSLContext]:
-    """With the configuration that the manual gives, and a certificate that only the returned context trusts."""
+@contextmanager
+def nginx(folder: Path, ports: dict[int, int]) -> Iterator[ssl.SSLContext]:
+    """From each port to a site's, configured as the manual says. It gives the one context that trusts it."""
     if not (program := shutil.which("nginx") or shutil.which("/usr/sbin/nginx")) or not shutil.which("openssl"):
         cannot_run("nginx or OpenSSL is not installed")
     request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 -subj /CN=127.0.0.1"
     request += " -addext subjectAltName=IP:127.0.0.1 -keyout meno.key -out meno.pem"
     subprocess.run(request.split(), cwd=folder, check=True, capture_output=True)
     [block] = re.findall(r"```nginx\n(.*?)```", (ROOT / "docs" / "deployment.md").read_text(), re.DOTALL)
-    block = block.replace("listen 443", f"listen 127.0.0.1:{port}").replace(":8000", f":{site_port}")
+    head, start, rest = block.replace("/etc/ssl", str(folder)).partition("server {")
+    sites = [
+        start + rest.replace(":8000", f":{site}").replace("443", f"127.0.0.1:{port}", 1) for port, site in ports.items()
+    ]
     scratch = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     (folder / "nginx.conf").write_text(
         "daemon off; master_process off; pid nginx.pid; events {}\n"
-        f"http {{ access_log off; {scratch}\n{block.replace('/etc/ssl', str(folder))} }}"
+        f"http {{ access_log off; {scratch}\n{head}{''.join(sites)} }}"
     )
     command = [program, "-p", str(folder), "-c", "nginx.conf", "-e", "stderr"]
-    server = Server(f"https://127.0.0.1:{port}", command, lambda: _listens(port), signal.SIGTERM)
-    return server, ssl.create_default_context(cafile=folder / "meno.pem")
+    with Server(f"https://127.0.0.1:{min(ports)}", command, lambda: all(map(_listens, ports)), signal.SIGTERM):
+        yield ssl.create_default_context(cafile=folder / "meno.pem")
 
 
 def _listens(port: int) -> bool:

@@ -1,5 +1,6 @@
 """The commands in docker-compose.yml, as real processes on PostgreSQL and Redis, behind nginx."""
 
+import asyncio
 import os
 import re
 import shutil
@@ -8,11 +9,13 @@ import threading
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import httpx2
 import pytest
 from celery import Celery
 
+from benchmarks import faults, mishaps
 from tests import services
 from tests.script import QUADRATIC, Script, new_task, verdict
 from tests.scripted_server import ScriptedServer, fail, say
@@ -25,21 +28,18 @@ DONE = 'data-status="done"'
 
 @pytest.fixture(scope="module")
 def running(tmp_path_factory, postgresql):
-    """Two web processes, each behind a proxy of its own, so that a test can choose between them."""
+    """Two web processes, each behind its own port of the proxy, so that a test can choose between them."""
     ports = [free_port(), free_port()]
     with ScriptedServer() as server, services.redis_server() as redis:
         settings = {"DATABASE_URL": services.new_database(postgresql, "school"), "REDIS_URL": redis.url}
-        settings |= {"OPENAI_BASE_URL": server.url, "MENO_SITE_URL": f"https://127.0.0.1:{ports[0]}"}
+        settings |= faults.SETTINGS | {"OPENAI_BASE_URL": server.url, "MENO_SITE_URL": f"https://127.0.0.1:{ports[0]}"}
         with School(tmp_path_factory.mktemp("school"), **settings) as school:
             school.migrate()
             school.add_all(ana="student", head="admin")
             school.up()
-            doors = [
-                services.nginx(tmp_path_factory.mktemp("nginx"), *pair)
-                for pair in zip(ports, school.ports, strict=True)
-            ]
-            with doors[0][0], doors[1][0]:
-                yield SimpleNamespace(school=school, model=Script(server), doors=doors)
+            with services.nginx(tmp_path_factory.mktemp("nginx"), dict(zip(ports, school.ports, strict=True))) as trust:
+                urls = [f"https://127.0.0.1:{port}" for port in ports]
+                yield SimpleNamespace(school=school, model=Script(server), redis=redis, urls=urls, trust=trust)
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def model(running):
 
 @pytest.fixture
 def visitor(running):
-    return lambda name, web=0: Visitor(running.doors[web][0].url, name, trust=running.doors[web][1])
+    return lambda name, web=0: Visitor(running.urls[web], name, trust=running.trust)
 
 
 def test_a_lesson_over_https_reaches_a_page_on_the_other_web_process(school, model, visitor):
@@ -145,6 +145,19 @@ def test_the_background_worker_gives_way_to_replies(school):
 def test_a_running_school_can_be_backed_up_but_not_restored(school):
     assert school.run("backup", "site.zip").returncode == 0
     assert "Meno is running" in school.run("restore", "site.zip", "--overwrite").stderr
+
+
+def test_a_lesson_survives_every_fault(running, postgresql):
+    """The short form of `make faults`. It takes over the scripted model's port, so it is the last to use the school."""
+    running.model.server.__exit__()
+    model = mishaps.TroubledModel(urlsplit(running.model.url).port, seed=1)
+    run = faults.Run(running.school, postgresql, running.redis, model, turns=12, gap=1)
+    asyncio.run(run.play(6, running.urls, running.trust))
+
+    assert run.problems == []
+    assert all(
+        run.counts[name] for name in ("jobs taken over", "failures shown, then tried again", "sockets opened again")
+    )
 
 
 def test_the_compose_file_is_valid():

@@ -1,0 +1,1 @@
+"""Measurements and fault runs. None of it is shipped."""

@@ -1,0 +1,108 @@
+"""What the rows of the speed table share: sites to time, and ways to time them."""
+
+import asyncio
+import math
+import os
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import httpx2
+
+from benchmarks import lesson
+from benchmarks.model import TOKENS, Model, seconds_for
+from benchmarks.students import Student, jobs_done
+from tests import services
+from tests.sites import Process, Site
+from tests.tutor.compose import School
+
+# The longer of the two calls that run side by side, then the reply as far as the end of its first sentence.
+MODELS_OWN = seconds_for(max(TOKENS["selector"], TOKENS["same task"])) + seconds_for(lesson.FIRST_SENTENCE)
+PLAIN_WAY = (45, 100, 80)  # tokens to select, to write the brief, and to reply
+PATIENCE = 120  # seconds for one turn, after which it counts as lost
+
+
+@dataclass(frozen=True)
+class Figure:
+    measure: str
+    result: str
+    target: str = ""
+    is_met: bool | None = None
+
+
+@dataclass(frozen=True)
+class Bench:
+    folder: Path
+    model: Model
+    scale: float
+
+    def scaled(self, full: int, least: int = 2) -> int:
+        return max(least, round(full * self.scale))
+
+    def site(self, name: str = "site") -> Site:
+        return Site(self.folder / name, OPENAI_BASE_URL=self.model.url)
+
+    @contextmanager
+    def school(self) -> Iterator[School]:
+        """As docker-compose.yml has it: one process for each service."""
+        with services.postgresql(durable=True) as database, services.redis_server() as broker:
+            settings = {"DATABASE_URL": database.url, "REDIS_URL": broker.url, "OPENAI_BASE_URL": self.model.url}
+            with School(self.folder, webs=1, reply_workers=1, **settings) as school:
+                school.migrate()
+                school.up()
+                yield school
+
+    async def hurry(self, site: Site, students: Sequence[Student], turns: int) -> None:
+        """So many turns each, with a model that does not pause, to the end of their background jobs."""
+
+        async def chat(student: Student) -> None:
+            for _ in range(turns):
+                if await first_sentence(student) == math.inf:
+                    raise RuntimeError(f"A turn was lost.\n{site.log.read_text()[-3000:]}")
+
+        self.model.slowness = 0
+        await asyncio.gather(*map(chat, students))
+        await settle(site)
+        self.model.slowness = 1
+
+    async def baseline(self, http: httpx2.AsyncClient, *lengths: int) -> float:
+        """Seconds for streamed calls of so many tokens, one after another, straight to the model."""
+        began = time.monotonic()
+        for tokens in lengths:
+            await http.post(f"{self.model.url}/chat/completions", json={"model": "baseline", "max_tokens": tokens})
+        return time.monotonic() - began
+
+
+async def first_sentence(student: Student) -> float:
+    """Seconds from pressing Send to the frame that holds it. A turn that fails or is lost takes for ever."""
+    try:
+        async with asyncio.timeout(PATIENCE):
+            tag, reply, waited = await student.ask()
+    except TimeoutError:
+        return math.inf
+    return waited if reply.status == "done" and tag in reply.text else math.inf
+
+
+async def settle(site: Site) -> None:
+    """A job that failed did less work than one that did not, so a run with one has measured nothing."""
+    if not await jobs_done(site, 600) or site.query("SELECT 1 FROM chats_job WHERE status = 'failed' LIMIT 1"):
+        raise RuntimeError(f"Some jobs failed or never ended.\n{site.log.read_text()[-3000:]}")
+
+
+def p95(values: Sequence[float]) -> float:
+    return sorted(values)[math.ceil(len(values) * 0.95) - 1]
+
+
+def ms(seconds: float) -> str:
+    return f"{seconds * 1000:,.0f} ms"
+
+
+def cpu_seconds(process: Process) -> float:
+    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def megabytes(process: Process) -> float:
+    return int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
