@@ -51,7 +51,8 @@ def multiply(times: int) -> None:
         for model in copied if times > 1 else []:
             table, fields = quote(model._meta.db_table), model._meta.local_fields
             cursor.execute(
-                f"WITH RECURSIVE copies(copy) AS (SELECT 1 UNION ALL SELECT copy + 1 FROM copies WHERE copy < {times - 1}) "  # noqa: S608
+                "WITH RECURSIVE copies(copy) AS "  # noqa: S608
+                f"(SELECT 1 UNION ALL SELECT copy + 1 FROM copies WHERE copy < {times - 1}) "
                 f"INSERT INTO {table} ({', '.join(quote(str(field.column)) for field in fields)}) "
                 f"SELECT {', '.join(_in_a_copy(field, copied) for field in fields)} FROM copies CROSS JOIN {table}"
             )

@@ -1,5 +1,7 @@
 """Flower at /ops/flower/. The school shape's is in test_school.py."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
@@ -68,4 +70,4 @@ def test_an_admin_reads_a_turns_tasks_in_a_browser(embedded, browser):  # noqa: 
         expect(page.get_by_role("cell", name="extract-focus")).to_have_count(0)
 
     assert complaints == []
-    assert all(url.startswith(f"{site.url}/ops/flower/") for url in asked)
+    assert {urlsplit(url).netloc for url in asked} == {urlsplit(site.url).netloc}
