@@ -1,6 +1,7 @@
 """The Celery app. Run a worker with `celery -A tutor worker -Q replies`."""
 
 import os
+from typing import Any
 
 from celery import Celery
 
@@ -9,7 +10,7 @@ from tutor.tracing import WordlessTask
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tutor.settings")
 
 
-def make_app() -> "Celery[WordlessTask]":
+def make_app() -> "Celery[Any]":
     made = Celery("meno", set_as_current=False, task_cls=WordlessTask)
     made.config_from_object("django.conf:settings", namespace="CELERY")
     made.autodiscover_tasks()
