@@ -57,12 +57,12 @@ services:
 
   replies:
     <<: *unseen
-    command: celery -A tutor worker -Q replies --concurrency 80 --hostname replies@%h
+    command: celery -A tutor worker -Q replies -c 80 -n replies@%h --without-gossip --without-mingle
     stop_grace_period: 30s  # to finish the replies that it is writing
 
   background:
     <<: *unseen
-    command: nice -n 10 celery -A tutor worker -Q background --concurrency 64 --hostname background@%h
+    command: nice -n 10 celery -A tutor worker -Q background -c 64 -n background@%h --without-gossip --without-mingle
     cpu_shares: 256  # between containers this counts, and nice does not
     network_mode: service:replies  # the trial model listens on loopback, and both workers call it
 

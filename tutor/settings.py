@@ -132,7 +132,8 @@ EMAIL_TIMEOUT = 20
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
 if _env.database:
-    _pool = {"min_size": 1, "max_size": 16, "timeout": 10}
+    # Left to try for longer, the pool backs off for minutes, and is still waiting when PostgreSQL is back.
+    _pool = {"min_size": 1, "max_size": 16, "timeout": 10, "reconnect_timeout": 5}
     # By the name, `meno restore` tells other Meno processes from its own.
     _options = {**_env.database.get("OPTIONS", {}), "pool": _pool, "application_name": f"meno {secrets.token_hex(4)}"}
     DATABASES = {"default": {**_env.database, "CONN_HEALTH_CHECKS": True, "OPTIONS": _options}}
@@ -157,6 +158,7 @@ CELERY_TASK_DEFAULT_QUEUE = "background"
 CELERY_TASK_ROUTES = {"chats.tasks.*": {"queue": "replies"}}
 CELERY_WORKER_POOL = "threads"
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # it affects no task here, and silences a warning
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {

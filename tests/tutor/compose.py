@@ -49,8 +49,9 @@ class School(Site):
 
     def is_ready(self) -> bool:
         count = sum("tutor worker" in SERVICES[name.split()[0]]["command"] for name in self.names)
-        with Celery(broker=self.environment["REDIS_URL"], set_as_current=False, fixups=[]) as app:
-            return all(map(answers, self.urls)) and len(app.control.ping(timeout=1, limit=count)) == count
+        app = Celery(broker=self.environment["REDIS_URL"], set_as_current=False, fixups=[])
+        with app.connection() as fresh:  # a pooled one would not outlive a restart of Redis
+            return all(map(answers, self.urls)) and len(app.control.ping(connection=fresh, limit=count)) == count
 
     def _has_died(self) -> bool:
         return any(process.poll() is not None for process in self.running.values())
