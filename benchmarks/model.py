@@ -113,7 +113,7 @@ def _chunk(delta: dict[str, str], finish: str | None = None, **more: object) -> 
 
 def _example(schema: dict[str, Any]) -> Any:
     if "enum" in schema:
-        return schema["enum"][0]
+        return "none" if "none" in schema["enum"] else schema["enum"][0]  # or each message would raise an alert
     if "anyOf" in schema:
         return _example(schema["anyOf"][0])
     if "properties" in schema:

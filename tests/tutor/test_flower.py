@@ -60,7 +60,7 @@ def test_an_admin_reads_a_turns_tasks_in_a_browser(embedded, browser):  # noqa: 
         expect(page.get_by_text("Shut Down")).to_have_count(0)
 
         page.get_by_role("link", name="Tasks", exact=True).click()
-        for name in ("select-methodology", "extract-focus", "write-reply", "check-completion"):
+        for name in ("select-methodology", "extract-focus", "write-reply", "check-completion", "analyse-student"):
             expect(page.get_by_role("cell", name=name).first).to_be_visible()
         expect(page.get_by_role("cell", name="Sweep")).to_have_count(0)
         assert "private words" not in page.content()
