@@ -1,4 +1,4 @@
-"""Times a turn and each page on two embedded sites, one with ten times the people and their rows."""
+"""Times a turn and each page on two embedded sites, one with ten times the classes, their people and their rows."""
 
 import json
 import math
@@ -21,26 +21,26 @@ async def more_data(bench: Bench) -> list[Figure]:
     with bench.site("small") as small, bench.site("large") as large:
         messages, pages = await _fill(bench, small, large)
         figures = [Figure("ten times the data: messages on the larger site", f"{messages:,}")]
-        for role in ("admin", "student"):
+        for role in ("admin", "teacher", "student"):
             async with seated(small, 1, role=role) as [few], seated(large, 1, role=role) as [many]:
                 for name, path in pages.items():
                     if (await few.get(path)).status_code == 200:
                         timers = partial(_page, few, path), partial(_page, many, path)
-                        figures.append(await _compare(f"the page {name}, for the {role}", bench.scaled(30, 9), *timers))
-                if role == "student":
-                    bench.model.slowness = 0  # or the model's seconds would hide any change
-                    timers = partial(_turn, small, few), partial(_turn, large, many)
-                    figures.append(await _compare("a whole reply, with an instant model", bench.scaled(20, 5), *timers))
-    return figures
+                        figures.append(await _compare(f"the page {name}, for the {role}", bench.scaled(21, 7), *timers))
+        async with seated(small, 1) as [few], seated(large, 1) as [many]:
+            bench.model.slowness = 0  # or the model's seconds would hide any change
+            timers = partial(_turn, small, few), partial(_turn, large, many)
+            return [*figures, await _compare("a whole reply, with an instant model", bench.scaled(21, 5), *timers)]
 
 
 async def _fill(bench: Bench, small: Site, large: Site) -> tuple[int, dict[str, str]]:
-    """One student has three real chats, and is then copied."""
+    """One class of ten has real chats, and is then copied."""
     small.serve()
-    async with seated(small, 1) as [student]:
-        for _ in range(3):
-            student.leave_chat()
-            await bench.hurry(small, [student], 10)
+    async with seated(small, 10) as students:
+        for _ in range(bench.scaled(3, least=1)):
+            for student in students:
+                student.leave_chat()
+            await bench.hurry(small, students, 10)
     small.kill()
     shutil.copytree(small.data, large.data)
     pages = json.loads(small.python("from benchmarks.records import *; pages()"))

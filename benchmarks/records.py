@@ -15,20 +15,27 @@ from django.core.management.color import no_style
 from django.db import connection, models, transaction
 from django.urls import NoReverseMatch, URLResolver, get_resolver, reverse
 
-from accounts.models import User
+from accounts.models import Role, User
 from analysis import checker
 from analysis import tasks as analysis
 from chats.models import Chat, Job, Turn
+from classrooms.models import Classroom
 
+CLASS_ID = uuid.UUID(int=0)
 STRIDE = 100_000  # more than any id among the rows that are copied
 
 
 @transaction.atomic
 def seat(count: int, role: str) -> None:
-    """A session and the latest chat of so many people. It makes those whom the site lacks."""
+    """A session and the latest chat of so many people. Those whom the site lacks join one class."""
     people = User.objects.filter(role=role, username__startswith="seat-").order_by("pk")
-    for _ in range(count - people.count()):
-        User.objects.create_user(f"seat-{uuid.uuid4().hex[:8]}", role=role)
+    classroom, _ = Classroom.objects.get_or_create(pk=CLASS_ID, defaults={"name": "Algebra"})
+    for _missing in range(count - people.count()):
+        user = User.objects.create_user(f"seat-{uuid.uuid4().hex[:8]}", role=role)
+        if role == Role.STUDENT:
+            classroom.memberships.create(student=user, is_managed=True)
+        elif role == Role.TEACHER:
+            classroom.teachers.add(user)
     seats = []
     for user in people[:count]:
         session = SessionStore()
@@ -41,8 +48,8 @@ def seat(count: int, role: str) -> None:
 
 @transaction.atomic
 def multiply(times: int) -> None:
-    """Copy every person, with every row that hangs from them, until the site holds so many times as much."""
-    copied: list[type[models.Model]] = [User]
+    """Copy every person and class, with every row that hangs from them, until the site holds so many times as much."""
+    copied: list[type[models.Model]] = [User, Classroom]
     every = apps.get_models(include_auto_created=True)
     while more := [m for m in every if m not in copied and any(f.related_model in copied for f in m._meta.fields)]:
         copied += more
@@ -74,14 +81,15 @@ def _in_a_copy(field: models.Field[Any, Any], copied: list[type[models.Model]]) 
         if connection.vendor == "postgresql":
             return f"md5({column}::text || copy)::uuid"
         return f"substr({column}, 1, 24) || substr(100000000 + copy, 2)"
-    return f"{column} || '-' || copy"
+    return f"substr({column}, 1, {(field.max_length or 1000) - 6}) || '-' || copy"
 
 
 def pages() -> None:
-    """Every route that takes no argument, or only a chat."""
-    found = []
+    """Every route that takes no argument, or only the first student, their class or their chat."""
+    chat, found = Chat.objects.earliest("owner_id", "-active_at"), []
+    in_class = {"classroom_id": CLASS_ID}
     for name in _routes(get_resolver()):
-        for arguments in ({}, {"chat_id": Chat.objects.earliest("owner", "-active_at").pk}):
+        for arguments in ({}, {"chat_id": chat.pk}, in_class, in_class | {"student_id": chat.owner_id}):
             with suppress(NoReverseMatch):
                 found.append([name, reverse(name, kwargs=arguments)])
     json.dump(dict(found), sys.stdout)

@@ -78,9 +78,9 @@ async def one_school(bench: Bench) -> list[Figure]:
         return await first_sentence(student)
 
     with bench.school() as school:
-        async with seated(school, 1) as first:
-            await bench.hurry(school, first, 2)
-        school.python(f"from benchmarks.records import *; multiply({sockets})")
+        async with seated(school, 25) as first_class:
+            await bench.hurry(school, first_class, 2)
+        school.python(f"from benchmarks.records import *; multiply({math.ceil(sockets / 25)})")
         async with seated(school, sockets) as students:
             for start in range(0, sockets, 20):
                 await asyncio.wait_for(asyncio.gather(*(s.open_chat() for s in students[start : start + 20])), 120)
