@@ -70,6 +70,7 @@ class Site:
         own = {"MENO_DATA_DIR": str(self.data), "PYTHONUNBUFFERED": "1", "PATH": f"{bin_dir}:{os.environ['PATH']}"}
         self.environment = os.environ | UNCONFIGURED | own | settings
         self.environment.pop("DJANGO_SETTINGS_MODULE", None)
+        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process would compile Django afresh
         folder.mkdir(exist_ok=True)
         self.log = folder / "log"
         self.log.touch()
