@@ -5,6 +5,7 @@ import math
 import shutil
 import time
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from functools import partial
 from statistics import median
 
@@ -17,20 +18,41 @@ MESSAGES = 100_000  # rows on the smaller site, hidden ones included
 Timer = Callable[[], Awaitable[float]]
 
 
+@dataclass(frozen=True)
+class Comparison:
+    name: str
+    before: float
+    after: float
+
+    @property
+    def ratio(self) -> float:
+        return self.after / self.before
+
+    @property
+    def figure(self) -> Figure:
+        result = f"{ms(self.before)}, then {ms(self.after)}: {self.ratio:.2f} ×"
+        return Figure(f"ten times the data: {self.name}", result, "≤ 1.5 ×", self.ratio <= 1.5)
+
+
 async def more_data(bench: Bench) -> list[Figure]:
+    """Gives each page that misses the target, and the worst of the others."""
+    pages = []
     with bench.site("small") as small, bench.site("large") as large:
-        messages, pages = await _fill(bench, small, large)
-        figures = [Figure("ten times the data: messages on the larger site", f"{messages:,}")]
+        messages, paths = await _fill(bench, small, large)
         for role in ("admin", "teacher", "student"):
             async with seated(small, 1, role=role) as [few], seated(large, 1, role=role) as [many]:
-                for name, path in pages.items():
+                for name, path in paths.items():
                     if (await few.get(path)).status_code == 200:
                         timers = partial(_page, few, path), partial(_page, many, path)
-                        figures.append(await _compare(f"the page {name}, for the {role}", bench.scaled(21, 7), *timers))
+                        pages.append(await _compare(f"the {role}'s page {name}", bench.scaled(21, 7), *timers))
         async with seated(small, 1) as [few], seated(large, 1) as [many]:
             bench.model.slowness = 0  # or the model's seconds would hide any change
             timers = partial(_turn, small, few), partial(_turn, large, many)
-            return [*figures, await _compare("a whole reply, with an instant model", bench.scaled(21, 5), *timers)]
+            turn = await _compare("a whole reply, with an instant model", bench.scaled(21, 5), *timers)
+    worst_first = [page.figure for page in sorted(pages, key=lambda page: -page.ratio)]
+    missed = sum(not figure.is_met for figure in worst_first)
+    size = Figure("ten times the data", f"{messages:,} messages; {len(pages) - missed} of {len(pages)} pages meet it")
+    return [size, turn.figure, *worst_first[: missed + 1]]
 
 
 async def _fill(bench: Bench, small: Site, large: Site) -> tuple[int, dict[str, str]]:
@@ -52,11 +74,10 @@ async def _fill(bench: Bench, small: Site, large: Site) -> tuple[int, dict[str, 
     return large.query("SELECT count(*) FROM chats_message")[0][0], pages
 
 
-async def _compare(name: str, rounds: int, on_small: Timer, on_large: Timer) -> Figure:
+async def _compare(name: str, rounds: int, on_small: Timer, on_large: Timer) -> Comparison:
     """By turns, so that noise falls on both alike. The first round warms them up."""
     pairs = [(await on_small(), await on_large()) for _ in range(rounds + 1)][1:]
-    before, after = map(median, zip(*pairs, strict=True))
-    return Figure(name, f"{ms(before)}, then {ms(after)}: {after / before:.2f} ×", "≤ 1.5 ×", after <= 1.5 * before)
+    return Comparison(name, *map(median, zip(*pairs, strict=True)))
 
 
 async def _page(visitor: Student, path: str) -> float:
