@@ -1,14 +1,17 @@
 """The Celery app. Run a worker with `celery -A tutor worker -Q replies`."""
 
 import os
+from typing import Any
 
 from celery import Celery
+
+from tutor.tracing import WordlessTask
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tutor.settings")
 
 
-def make_app() -> Celery:
-    made = Celery("meno", set_as_current=False)
+def make_app() -> "Celery[Any]":
+    made = Celery("meno", set_as_current=False, task_cls=WordlessTask)
     made.config_from_object("django.conf:settings", namespace="CELERY")
     made.autodiscover_tasks()
     return made
