@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from gateway.calls import Call
-from gateway.complaints import Rejected
+from gateway.complaints import Rejected, cannot_see
 from gateway.dialect import Dialect, best_format, format_name, reasoning_allowance, request_body, written_tools
 from gateway.errors import Garbled, TooLong
-from gateway.messages import Message, alternating, estimate_tokens
+from gateway.messages import Message, alternating, estimate_image_tokens, estimate_tokens
 from gateway.pulse import Pulse
 from gateway.reasoning import ReasoningFilter
 from gateway.schemas import description
@@ -49,7 +49,11 @@ class Attempts:
         untagged = server.reasons_untagged or dialect.reasons_untagged
         reasons = untagged or dialect.reasons or "max_tokens" in avoids
         limit = self._call.max_tokens + (reasoning_allowance(server) if reasons else 0)
-        body = request_body(server, self._call, self._messages(server.window - limit), limit, self._schema, avoids)
+        messages = self._messages(server.window - limit)
+        has_images = any(message.images for message in messages)
+        if has_images and server.slots:
+            raise cannot_see()
+        body = request_body(server, self._call, messages, limit, self._schema, avoids)
 
         reasoning = ReasoningFilter(untagged=untagged, typed=self._schema is not None)
         exchange = Exchange(server, body)
@@ -57,9 +61,13 @@ class Attempts:
         try:
             result = read(stream)
         except Rejected as error:
+            if has_images and "image" in error.fields:
+                raise cannot_see() from None
             if lesson := (error.fields & _avoidable(body)) or self._weaker_format(avoids):
                 self._guesses |= lesson
                 raise Reworded from None
+            if has_images and not error.fields:  # a text-only server may say no more than "expected a string"
+                raise cannot_see() from None
             raise
         except TooLong:
             self._halvings += 1
@@ -80,7 +88,7 @@ class Attempts:
             if not server.slots:
                 self._note_reasoning(dialect, stream, reasoning)
             if exchange.reached_model:
-                self._call.on_usage(stream.usage(body["model"], lambda: _estimate(body)))
+                self._call.on_usage(stream.usage(body["model"], lambda: _estimate(messages)))
         dialect.learn_to_avoid(self._guesses)
         return result
 
@@ -122,5 +130,6 @@ def _avoidable(body: dict[str, Any]) -> set[str]:
     return (body.keys() - {"response_format"}) | {body["messages"][0]["role"]}
 
 
-def _estimate(body: dict[str, Any]) -> int:
-    return sum(estimate_tokens(message["content"] or "") + TOKENS_AROUND_A_MESSAGE for message in body["messages"])
+def _estimate(messages: list[Message]) -> int:
+    images = sum(estimate_image_tokens(image) for message in messages for image in message.images)
+    return images + sum(estimate_tokens(message.text) + TOKENS_AROUND_A_MESSAGE for message in messages)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from email.utils import mktime_tz, parsedate_tz
 
-from gateway.errors import Busy, Filtered, ModelError, Refused, TooLong, Unavailable
+from gateway.errors import Busy, CannotSee, Filtered, ModelError, Refused, TooLong, Unavailable, UnsupportedLanguage
 
 # Validation errors echo the request under other keys, and a student may well write about temperature.
 _TELLING_KEYS = ("error", "innererror", "detail", "message", "msg", "code", "type", "param", "loc")
@@ -19,6 +19,8 @@ _OVERFLOW = (
 _NO_CREDIT = r"insufficient[_ ](quota|balance|credit)|credit balance"
 _BAD_KEY = r"(invalid|incorrect|valid)[_ ]api[_ ]key|api[_ ]key (is )?(not valid|invalid|expired)"
 _NO_MODEL = r"model_not_found|(invalid|unknown)[_ ]model|model \S* ?(is )?(not found|does not exist|not exist)"
+_NO_SIGHT = r"image[_ ](url|input)|support (for )?(images|vision)|(vision|images?) (is|are) not|multi-?modal|mmproj"
+_NO_LANGUAGE = r"(unsupported|invalid)[_ ]language|language \S+ is not supported"
 _BLAME = {
     "max_tokens": r"max_completion_tokens|(unsupported|unknown|unrecognized).{0,40}max_tokens",
     "temperature": r"temperature",
@@ -42,6 +44,14 @@ def filtered() -> Filtered:
     return Filtered("The provider's content filter stopped this. Reword it, or review the provider's filter settings.")
 
 
+def cannot_see() -> CannotSee:
+    return CannotSee("The model cannot see pictures. Set MENO_VISION_MODEL to one that can.")
+
+
+def unsupported_language() -> UnsupportedLanguage:
+    return UnsupportedLanguage("Voice does not work in this language here. You can still type.")
+
+
 def interpret(status: int, body: object, headers: Mapping[str, str]) -> ModelError:
     """`status` is 200 for an error that came inside an answer, which may hold a status of its own."""
     words = " ".join(_words(body)).lower()
@@ -60,6 +70,10 @@ def interpret(status: int, body: object, headers: Mapping[str, str]) -> ModelErr
         return filtered()
     if status == 413 or (status <= 500 and re.search(_OVERFLOW, words)):
         return TooLong(f"The prompt does not fit the model's window {http}. Lower MENO_CONTEXT_WINDOW.", retryable=True)
+    if status <= 501 and re.search(_NO_SIGHT, words):  # comes as a 400, a 404 or a 500
+        return Rejected(status, frozenset({"image"}))
+    if status <= 500 and re.search(_NO_LANGUAGE, words):
+        return unsupported_language()
     if status == 403:
         return Refused(f"The key may not use this model {http}. Check OPENAI_API_KEY's permissions and MENO_MODEL.")
     if status == 404 or re.search(_NO_MODEL, words):

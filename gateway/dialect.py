@@ -1,6 +1,7 @@
 """How one model wants its requests written, learned from what it rejects and how it answers."""
 
 import threading
+from base64 import b64encode
 from collections.abc import Set
 from typing import Any, Literal
 
@@ -93,6 +94,10 @@ def _response_format(server: Server, schema: type[BaseModel], mode: Format) -> d
 def _written(message: Message) -> dict[str, Any]:
     # Half of an emoji, which a browser can send, cannot be encoded.
     written: dict[str, Any] = {"role": message.role, "content": message.text.encode(errors="replace").decode()}
+    if message.images:
+        urls = [f"data:image/jpeg;base64,{b64encode(image).decode()}" for image in message.images]
+        text = [{"type": "text", "text": written["content"]}] if message.text.strip() else []
+        written["content"] = [*({"type": "image_url", "image_url": {"url": url}} for url in urls), *text]
     if message.tool_call_id:
         written["tool_call_id"] = message.tool_call_id
     if message.tool_calls:

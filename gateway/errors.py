@@ -26,6 +26,14 @@ class Refused(ModelError):
     """The key, its permissions, the quota, the model's name or the request is wrong. Waiting will not help."""
 
 
+class CannotSee(Refused):
+    """The model takes no pictures."""
+
+
+class UnsupportedLanguage(Refused):
+    """Speech in this language cannot be written down, or cannot be made."""
+
+
 class Filtered(ModelError):
     """The provider's content filter stopped the prompt or the reply."""
 

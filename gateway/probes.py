@@ -12,9 +12,10 @@ from gateway.errors import ModelError
 from gateway.findings import Finding
 from gateway.messages import Message
 from gateway.server import Server
+from gateway.sight_probe import examine_sight
 from gateway.window_probe import examine_window
 
-__all__ = ["Finding", "examine"]
+__all__ = ["Finding", "examine", "examine_sight"]
 
 
 class Sum(BaseModel):

@@ -6,10 +6,10 @@ import logging
 import os
 import queue
 import threading
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import httpx2
@@ -23,6 +23,8 @@ from gateway.server import Server
 PROVIDER_URL = "https://api.openai.com/v1"
 CONNECT_TIMEOUT = 10.0
 WAIT_FOR_COUNTS = 2.0  # token counts follow the last word; a server that then stays open must not hold up the reply
+
+T = TypeVar("T")
 
 _starting = threading.Lock()
 
@@ -61,6 +63,24 @@ class Exchange:
             self.events.put(_explain(error, server))
         finally:
             self.events.put(None)
+
+
+def fetch(server: Server, request: Callable[[openai.AsyncOpenAI], Awaitable[T]]) -> T:
+    """One attempt at a request whose answer is wanted whole."""
+
+    async def run() -> T | ModelError:
+        try:
+            async with asyncio.timeout(server.deadline):
+                return await request(_client(os.getpid(), server.base_url or PROVIDER_URL, server.api_key))
+        except Exception as error:
+            return _explain(error, server)
+
+    with _starting:
+        loop = _loop(os.getpid())
+    result = asyncio.run_coroutine_threadsafe(run(), loop).result()
+    if isinstance(result, ModelError):
+        raise result
+    return result
 
 
 async def _answer(server: Server, body: dict[str, Any]) -> AsyncGenerator[Chunk]:

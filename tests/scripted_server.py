@@ -11,9 +11,11 @@ import threading
 import time
 from collections import deque
 from contextlib import suppress
+from email.parser import BytesParser
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 USAGE = {"prompt_tokens": 20, "completion_tokens": 10, "total_tokens": 30}
+PATHS = ("/v1/chat/completions", "/v1/audio/transcriptions", "/v1/audio/speech")
 
 
 class ScriptedServer:
@@ -97,6 +99,15 @@ def cut(*chunks, delay=0):
     return say(*chunks, delay=delay, finish=None)
 
 
+def hear(text):
+    """A transcript."""
+    return raw({"text": text})
+
+
+def sound(content, content_type="audio/mpeg"):
+    return raw(content, content_type=content_type)
+
+
 def fail(status, message="", headers=None, **error):
     return raw({"error": {"message": message, **error}}, status=status, headers=headers)
 
@@ -113,7 +124,7 @@ def events(*items):
 
 def raw(body, *, status=200, content_type="application/json", headers=None):
     def respond(peer):
-        content = (body if isinstance(body, str) else json.dumps(body)).encode()
+        content = body if isinstance(body, bytes) else (body if isinstance(body, str) else json.dumps(body)).encode()
         peer.begin(status, {"Content-Type": content_type, "Content-Length": len(content), **(headers or {})})
         peer.wfile.write(content)
 
@@ -123,6 +134,15 @@ def raw(body, *, status=200, content_type="application/json", headers=None):
 def chunk(delta, finish=None):
     choice = {"index": 0, "delta": delta, "finish_reason": finish}
     return {"id": "scripted", "object": "chat.completion.chunk", "created": 0, "model": "scripted", "choices": [choice]}
+
+
+def _form(content_type, content):
+    """A file's value is its name and its bytes."""
+    fields = {}
+    for part in BytesParser().parsebytes(f"Content-Type: {content_type}\r\n\r\n".encode() + content).get_payload():
+        name, value = part.get_param("name", header="Content-Disposition"), part.get_payload(decode=True)
+        fields[name] = (part.get_filename(), value) if part.get_filename() else value.decode()
+    return fields
 
 
 class _Listener(ThreadingHTTPServer):
@@ -142,8 +162,9 @@ class _Handler(BaseHTTPRequestHandler):
         content = self.rfile.read(length)
         if len(content) < length:
             return
-        self.body = json.loads(content)
-        if self.path == "/v1/chat/completions":
+        kind = self.headers.get("Content-Type", "")
+        self.body = _form(kind, content) if kind.startswith("multipart/") else json.loads(content)
+        if self.path in PATHS:
             self.server.script._serve(self)
         else:
             fail(404)(self)

@@ -81,7 +81,7 @@ def _describe(model: str, name: str) -> HubFile:
     if not metadata.size:
         raise Damaged
     is_checksum = re.fullmatch(r"[0-9a-f]{40}|[0-9a-f]{64}", metadata.etag or "")
-    return HubFile(name, url, metadata.size, is_checksum[0] if is_checksum else "")
+    return HubFile(Path(name).name, url, metadata.size, is_checksum[0] if is_checksum else "")
 
 
 def _fetch(file: HubFile, folder: Path, on_progress: Callable[[], None]) -> None:

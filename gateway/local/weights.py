@@ -45,12 +45,12 @@ def _build(name: str, quant: str, sources: Path, target: Path, report: Report) -
     sources.mkdir(exist_ok=True)
     files = look_up(name, SOURCES, report)
     still_to_come = sum(file.size - file.bytes_in(sources) for file in files)
-    _check_space(sources.parent, still_to_come + SHARE_OF_DOWNLOAD[quant] * sum(file.size for file in files))
+    check_space(sources.parent, still_to_come + SHARE_OF_DOWNLOAD[quant] * sum(file.size for file in files))
     download(files, sources, report)
     convert(sources, target, GGMLQuantizationType[quant], report)
 
 
-def _check_space(folder: Path, needed: float) -> None:
+def check_space(folder: Path, needed: float) -> None:
     free = shutil.disk_usage(folder).free
     if free < needed:
         raise Failure(

@@ -1,0 +1,57 @@
+"""Speech to text on this computer."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from gateway.complaints import unsupported_language
+from gateway.local.cores import usable_cores
+from gateway.speech.preparation import Prepared
+from gateway.speech.recordings import RATE, Samples
+
+WHISPER_SIZES = ("tiny", "base", "small", "medium")
+SOURCES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
+MOST_TOKENS_A_SECOND = 12
+
+
+class Whisper(Prepared[Any]):
+    package = "faster_whisper"
+
+    def __init__(self, size: str = "tiny", *, cache_dir: Path) -> None:
+        if size not in WHISPER_SIZES:
+            raise ValueError(f"Whisper has no size {size}. Choose one of {', '.join(WHISPER_SIZES)}.")
+        super().__init__(cache_dir / f"whisper-{size}", f"openai/whisper-{size}", SOURCES)
+
+    def transcribe(self, samples: Samples, language: str | None) -> str:
+        model = self._model()
+        if language and model.hf_tokenizer.token_to_id(f"<|{language}|>") is None:
+            raise unsupported_language()
+        return _transcribe(model, samples, language)
+
+    def _convert(self, sources: Path) -> None:
+        from gateway.speech.whisper_format import convert
+
+        convert(sources)
+
+    def _load(self, folder: Path) -> Any:
+        from faster_whisper import WhisperModel
+
+        model = WhisperModel(str(folder), device="cpu", compute_type="int8", cpu_threads=usable_cores())
+        _transcribe(model, np.zeros(RATE, np.float32), "en")  # the first run is the slow one
+        return model
+
+
+def _transcribe(model: Any, samples: Samples, language: str | None) -> str:
+    segments, _ = model.transcribe(
+        samples,
+        language=language,
+        beam_size=1,
+        temperature=0,
+        condition_on_previous_text=False,
+        # Timestamps cost time, and are needed only to carry on past the first thirty seconds.
+        without_timestamps=samples.size <= 30 * RATE,
+        # A small model can repeat itself until it is stopped.
+        max_new_tokens=min(16 + MOST_TOKENS_A_SECOND * samples.size // RATE, 400),
+    )
+    return "".join(segment.text for segment in segments)
