@@ -2,12 +2,12 @@
 
 import logging
 import threading
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
+from time import time
 from typing import Generic, TypeVar
 
 from filelock import BaseFileLock
@@ -50,7 +50,7 @@ class Prepared(ABC, Generic[T]):
         if not find_spec(self.package):
             return
         claim = None
-        if not self._folder.exists() and time.time() >= self._state.read().retry_at:
+        if not self._folder.exists() and time() >= self._state.read().retry_at:
             claim = self._state.claim(State(status=STARTING))
         if claim or self._folder.exists():
             threading.Thread(target=self._prepare, args=[claim], name="speech-model", daemon=True).start()
@@ -118,4 +118,4 @@ class Prepared(ABC, Generic[T]):
 
     def _fail(self, detail: str) -> None:
         logger.warning("Voice is not available. %s", detail)
-        self._state.write(State(status=Status(Stage.FAILED, None, detail), retry_at=time.time() + PAUSE))
+        self._state.write(State(status=Status(Stage.FAILED, None, detail), retry_at=time() + PAUSE))

@@ -140,7 +140,9 @@ class _Reader:
         while index < len(nodes):
             node, before = nodes[index], nodes[index - 1] if index else None
             if end := _closer(nodes, index):
-                said += self._joint(before, is_absolute=_text(node) == "|") + self._bracketed(nodes[index : end + 1], before)
+                said += self._joint(before, is_absolute=_text(node) == "|") + self._bracketed(
+                    nodes[index : end + 1], before
+                )
                 index = end
             elif before is not None and before.tag == "mn" and node.tag == "mfrac" and _text(node).isdecimal():
                 said = self.say("mixed", said, self.read(node))

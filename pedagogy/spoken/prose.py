@@ -25,7 +25,9 @@ VERBATIM = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 ADDRESS = re.compile(r"(?:https?://|www\.)\S*[^\s.,;:!?)]")
-ENTITY_OR_TAG = re.compile(r"&#?\w+;|</?(?:b|i|u|p|br|em|strong|su[bp]|span|div|details|summary)(?: [^<>]*)?/?>|\[[ x]\] ")
+ENTITY_OR_TAG = re.compile(
+    r"&#?\w+;|</?(?:b|i|u|p|br|em|strong|su[bp]|span|div|details|summary)(?: [^<>]*)?/?>|\[[ x]\] "
+)
 STARRED_PRODUCT = re.compile(r"(?<=[\w)])(?:(?<![^\W\d]{2})\*(?=[\w(])| \* (?=[-\w(]))")
 STARRED_POWER = re.compile(r"(?:(?<=\d)|(?<=\b\w))\*\*(?=\d)")
 SPELLED_SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠", "==": "=", "=>": "⇒", "->": "→", "+/-": "±"}

@@ -103,9 +103,7 @@ export class Microphone {
 
     if (!turn) {
       if (this.#frames.length > LEAD_IN * FRAMES_A_SECOND) this.#frames.shift();
-      if (!this.isHandsFree || this.#awaitsPause || !ear.hearsVoice) return;
-      ear.trustVoice();
-      this.#begin({ isHeld: false });
+      if (this.isHandsFree && !this.#awaitsPause && ear.hearsVoice) this.#begin({ isHeld: false });
     } else if (this.#frames.length >= LONGEST * FRAMES_A_SECOND) {
       this.#awaitsPause = true; // or the rest of the sentence would cut in on the reply
       this.#end();

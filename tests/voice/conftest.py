@@ -1,0 +1,102 @@
+"""The voice modules on a page of their own, under the site's Content-Security-Policy."""
+
+import json
+import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+from django.template.loader import render_to_string
+from playwright.sync_api import expect, sync_playwright
+
+from tests.journeys.conftest import HOST, QUIET
+from tests.sites import cannot_run
+
+HERE = Path(__file__).parent
+PAGE = """<!doctype html><html lang="en"><title>Voice</title>
+<link rel="icon" href="/static/site/icon.svg"><link rel="stylesheet" href="/static/site/base.css">
+<link rel="stylesheet" href="/static/site/components.css"><link rel="stylesheet" href="/static/voice/face.css">
+<script type="module" src="/tests/voice/page.js"></script>
+{}<button id="talk">Talk</button><button id="hold">Hold</button><textarea></textarea><p id="notice" role="alert"></p>"""
+
+
+class Handler(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        if self.path == "/":
+            self.answer(PAGE.format(render_to_string("voice/_face.html")).encode(), "text/html")
+        elif self.path in self.server.sounds:
+            self.server.fetched.append(self.path)
+            self.answer(self.server.sounds[self.path], "audio/wav")
+        elif self.path.startswith("/clips/"):
+            self.answer(json.dumps({"error": "No voice for that."}).encode(), "application/json", 503)
+        else:
+            super().do_GET()
+
+    def do_POST(self):
+        self.server.recordings.append(self.rfile.read(int(self.headers["Content-Length"])))
+        self.answer(self.server.transcribe(self.server.recordings[-1]).encode(), "text/plain")
+
+    def answer(self, content, kind, status=200):
+        policy = settings.CONTENT_SECURITY_POLICY["DIRECTIVES"]
+        self.send_response(status)
+        self.send_header("Content-Type", kind)
+        self.send_header("Content-Security-Policy", "; ".join(" ".join([name, *policy[name]]) for name in policy))
+        self.end_headers()
+        self.wfile.write(content)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def site():
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=HERE.parents[1])) as server:
+        vars(server).update(sounds={}, fetched=[], recordings=[], transcribe=lambda recording: "words")
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture(scope="package")
+def launch():
+    with sync_playwright() as playwright:
+        found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+        path = next(filter(None, found), playwright.chromium.executable_path)
+        if not Path(path).exists():
+            cannot_run("Chromium is not installed")
+        expect.set_options(timeout=20_000)
+        usual = [*QUIET, f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--use-fake-device-for-media-stream"]
+        yield lambda *flags: playwright.chromium.launch(executable_path=path, args=[*usual, *flags])
+
+
+@pytest.fixture
+def visit(launch, site):
+    """The test fails if the page meets a script error or a blocked resource."""
+    browsers, complaints = [], []
+
+    def open_page(*flags, host="127.0.0.1", in_room=False, **options):
+        browsers.append(launch(*flags))
+        page = browsers[-1].new_page(**options)
+        page.on("pageerror", lambda error: complaints.append(error))
+        page.on("console", lambda said: "Content Security Policy" in said.text and complaints.append(said.text))
+        if in_room:
+            page.add_init_script(path=HERE / "room.js")
+        page.goto(f"http://{host}:{site.server_port}/")
+        return page
+
+    yield open_page
+    for browser in browsers:
+        browser.close()
+    assert complaints == []
+
+
+def until(page, condition, seconds=20):
+    """Playwright's own waiting needs `eval`, which the policy forbids."""
+    for _ in range(seconds * 20):
+        if page.evaluate(condition):
+            return
+        page.wait_for_timeout(50)
+    pytest.fail(f"Never true: {condition}")
