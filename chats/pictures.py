@@ -5,7 +5,7 @@ from contextlib import suppress
 from io import BytesIO
 
 import pi_heif
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 LARGEST_FILE = 15 * 2**20  # bytes
 MOST_PIXELS = 60_000_000
@@ -35,7 +35,7 @@ def prepare_picture(content: bytes) -> bytes:
     except Image.DecompressionBombError:
         advice = "Crop it, or take it at a smaller size."
         raise BadPicture(f"That picture is over {MOST_PIXELS // 10**6} megapixels. {advice}") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise BadPicture("That file is not a picture that Meno can read. Use JPEG, PNG, WebP or HEIC.") from None
     except Exception:  # the decoders' errors share no base class
         raise BadPicture("That picture is damaged, or only part of it arrived. Try again, or take a new one.") from None
@@ -77,5 +77,5 @@ def _srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
     if profile:
         with suppress(ImageCms.PyCMSError):
             srgb = ImageCms.createProfile("sRGB")
-            picture = ImageCms.profileToProfile(picture, BytesIO(profile), srgb, outputMode="RGB") or picture  # type: ignore[arg-type]
+            picture = ImageCms.profileToProfile(picture, BytesIO(profile), srgb, outputMode="RGB") or picture
     return picture.convert("RGB")

@@ -38,7 +38,7 @@ def decode(recording: bytes) -> Samples:
         length += part.size
         if length > (LONGEST_RECORDING + GRACE) * RATE:
             raise _too_long()
-    return np.concatenate([np.zeros(0, np.float32), *parts]) / np.float32(2**15)
+    return np.concatenate([np.zeros(0, np.float32), *parts], dtype=np.float32)
 
 
 def spoken_part(samples: Samples) -> Samples:
@@ -69,7 +69,7 @@ def _parts(recording: bytes) -> Iterator[NDArray[np.float32]]:
     try:
         with av.open(BytesIO(recording), "r", container_options=options, metadata_errors="ignore") as container:
             for frame in container.decode(audio=0):
-                yield from (part.to_ndarray()[0].astype(np.float32) for part in resampler.resample(frame))
+                yield from ((part.to_ndarray()[0] / 2**15).astype(np.float32) for part in resampler.resample(frame))
     except (av.FFmpegError, IndexError, OSError, ValueError):
         raise UnreadableRecording("That recording could not be read. Try again, or type instead.") from None
 

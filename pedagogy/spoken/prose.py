@@ -47,7 +47,8 @@ def words_for(piece: str, language: str = "en") -> str:
 
     text = "".join(letter for letter in piece[:LONGEST_PIECE] if unicodedata.category(letter) not in ("Co", "Cs"))
     text = VERBATIM.sub(lambda found: keep(said) if (said := _verbatim(found, words)) else found[0], text)
-    text = re.sub(r"_{3,}(?<!^___)", lambda _: keep(words.say("blank")), text)
+    if text.strip("_ \n"):  # alone, they are a rule across the page
+        text = re.sub(r"(?<!\w)_{3,}+(?!\w)", lambda _: keep(words.say("blank")), text)
     text = _without_markdown(STARRED_POWER.sub("^", STARRED_PRODUCT.sub(" × ", text)), words)
     text = ADDRESS.sub(lambda _: keep(words.say("link")), ENTITY_OR_TAG.sub(" ", text))
     for spelled, sign in SPELLED_SIGNS.items():

@@ -11,7 +11,8 @@ NAMES = "sqrt|sin|cos|tan|log|ln|pi"
 _WORDS = "a[mnst]|b[ey]|do|go|he|i[fnst]|m[ey]|no|o[fhknr]|so|to|u[ps]|we|st|nd|rd|th|[de][el]|l[aeo]|e[nst]|un|s[ei]"
 # One or two letters may be algebra. More are a word, unless they are joined to a number or a power.
 _LETTERS = (
-    rf"(?<![^\W\d{RAISED}{LOWERED}])(?<!\w['’])(?:{NAMES}|[a-zA-Z]{{3}}(?=[\^{RAISED}])|(?!(?i:{_WORDS}))[a-zA-Z]{{2}}|[a-zA-Z])"
+    rf"(?<![^\W\d{RAISED}{LOWERED}])(?<!\w['’])"
+    rf"(?:{NAMES}|[a-zA-Z]{{3}}(?=[\^{RAISED}])|(?!(?i:{_WORDS}))[a-zA-Z]{{2}}|[a-zA-Z])"
     rf"(?![^\W\d_{RAISED}{LOWERED}]|['’]\w)"
 )
 _ATOM = rf"(?:\d++(?:[.,]\d++)*+|{_LETTERS}|[πθ{FRACTIONS}])"

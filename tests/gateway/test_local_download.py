@@ -55,6 +55,7 @@ def hub(monkeypatch):
         address = f"http://127.0.0.1:{server.server_port}"
         monkeypatch.setattr(constants, "ENDPOINT", address)
         monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", address + "/{repo_id}/{revision}/{filename}")
+        monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", True)  # or its first request counts as a download
         monkeypatch.setattr(constants, "DOWNLOAD_CHUNK_SIZE", 1000)
         monkeypatch.setattr(file_download, "time", SimpleNamespace(sleep=lambda seconds: None))
         monkeypatch.setattr(download, "FIRST_WAIT", 0)

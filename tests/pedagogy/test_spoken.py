@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from pedagogy.marker import mark
 from pedagogy.pieces import pieces
-from pedagogy.spoken import clips, heard_part, words_for
+from pedagogy.spoken import as_typed, clips, heard_part, words_for
 from pedagogy.spoken.clips import LONGEST_CLIP, LONGEST_FIRST_CLIP
 from tests.pedagogy.test_marker import LINEAR, QUADRATIC, task
 
@@ -125,6 +125,12 @@ def test_only_whole_sentences_count_as_heard(count, ending):
         (task("What is 1/2 + 1/4?", "3/4"), "3 over 4.", "3/4"),
         (task("What is 10 ÷ 4?", "2.5"), "Two point five.", "2.5"),
         (task("What is 10 ÷ 4?", "2.5"), "Two and a half.", "2.5"),
+        (task("What is 10 ÷ 4?", "2.5"), "2 and a half.", "2.5"),
+        (task("What is 10 ÷ 4?", "2.5"), "5 halves.", "2.5"),
+        (task("What is 1/3 + 1/3?", "2/3"), "2-3rds.", "2/3"),
+        (task("What is 3 - 5?", "-2"), "Minus-two.", "-2"),
+        (task("Simplify x^2 × x^3", "x^5"), "x to the fifth.", "x^5"),
+        (task("Simplify x^2 × x^3", "x^5"), "X to the 5th power.", "x^5"),
         (task("Expand x(x + 5)", "x^2 + 5x"), "x squared plus 5x.", "x^2 + 5x"),
         (task("Expand x(x + 5)", "x^2 + 5x"), "X squared plus five X.", "x^2 + 5x"),
         (task("Expand x(x + 5)", "x^2 + 5x"), "x squared plus 5 x.", "x^2 + 5x"),
@@ -132,4 +138,12 @@ def test_only_whole_sentences_count_as_heard(count, ending):
     ],
 )
 def test_a_transcript_is_marked_like_the_typed_form(problem, transcript, typed):
-    assert mark(problem, transcript).verdicts == mark(problem, typed).verdicts
+    assert mark(problem, as_typed(transcript, problem.problem)).verdicts == mark(problem, typed).verdicts
+
+
+@pytest.mark.parametrize(
+    "transcript",
+    ["I have 3 quarters and a dime.", "Add 2 to the third number.", "Twenty two and a half.", "The 1 quarter left."],
+)
+def test_words_that_only_look_like_those_forms_are_kept(transcript):
+    assert as_typed(transcript) == transcript
