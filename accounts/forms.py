@@ -35,6 +35,13 @@ class ChangePasswordForm(auth.PasswordChangeForm):
         return password
 
 
+class ChoosePasswordForm(auth.SetPasswordForm[User]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = PASSWORD_HELP
+        self.fields["new_password2"].help_text = ""
+
+
 class NewUserForm(auth.BaseUserCreationForm[User]):
     class Meta:
         model = User

@@ -11,7 +11,7 @@ from django.urls import reverse_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import first_admin
-from accounts.forms import ChangePasswordForm, NewUserForm, SignInForm
+from accounts.forms import ChangePasswordForm, ChoosePasswordForm, NewUserForm, SignInForm
 
 sign_in = auth.LoginView.as_view(
     template_name="accounts/sign_in.html", authentication_form=SignInForm, redirect_authenticated_user=True
@@ -24,6 +24,15 @@ class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):
     form_class = ChangePasswordForm
     success_url = reverse_lazy("chats:home")
     success_message = "Your password is changed, and you are signed out everywhere else."
+
+
+class ChoosePassword(auth.PasswordResetConfirmView):
+    """Where an invitation leads. The link is spent once the password is chosen."""
+
+    template_name = "accounts/choose_password.html"
+    form_class = ChoosePasswordForm
+    post_reset_login = True
+    success_url = reverse_lazy("classrooms:index")
 
 
 @login_not_required

@@ -7,9 +7,9 @@ from chats.jobs import Lease
 from chats.models import Job, Message, Turn
 from pedagogy import marker, rating
 from pedagogy.marker import Verdict
-from pedagogy.rating import Rating
+from pedagogy.rating import Intent, Rating
 
-METRICS = {"keywords", "sentiment_analysis", "estimated_response_length"}
+METRICS = set(Rating.model_fields) - {field.name for field in MessageAnalysis._meta.fields} - set(Intent)
 LONGEST_EXPLANATION = 600  # characters
 
 

@@ -57,7 +57,7 @@ def context(chat: Chat, *, since: int = -1) -> dict[str, Any]:
     saves = records.entries_by_turn(list(rows))
 
     exchanges, number = [], 0
-    for turn in chat.turns.all():
+    for turn in chat.turns.select_related("picture"):
         number += turn.status != Turn.Status.ASIDE
         if turn.pk in rows:
             found = (rows[turn.pk], held[turn.pk], turn.pk in failed_turns, saves.get(turn.pk, []))

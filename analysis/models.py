@@ -56,6 +56,16 @@ class MessageAnalysis(models.Model):
         return [(label, round(100 * self.confidence.get(intent, 0))) for intent, label in Intent.choices]
 
     @property
+    def metrics(self) -> list[tuple[str, str]]:
+        return [
+            (
+                name.removesuffix("_analysis").replace("_", " "),
+                ", ".join(value) if isinstance(value, list) else str(value),
+            )
+            for name, value in self.additional_metrics.items()
+        ]
+
+    @property
     def blocker_name(self) -> str:
         return BLOCKERS[self.blocker].name if self.blocker in BLOCKERS else self.blocker
 

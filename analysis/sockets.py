@@ -10,13 +10,14 @@ from chats.models import Chat
 from chats.sockets import ChatConsumer
 from classrooms import live
 from classrooms.access import taught_classroom
+from school.models import Access
 
 
 class AnalysisConsumer(ChatConsumer):
     rest = 0.3
 
     def fetch(self, user: User) -> Chat:
-        return access.supervised_chat(user, self.argument("chat_id"))
+        return access.supervised_chat(user, self.argument("chat_id"), Access.Action.READ_ANALYSIS)
 
     def changes(self, chat: Chat, user: User, since: int, *, with_record: bool) -> dict[str, Any]:
         html = render_to_string("analysis/_news.html", exchanges.context(chat, since=since))

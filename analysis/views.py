@@ -16,13 +16,15 @@ from chats import access
 from chats.models import Chat, ChatFocus
 from classrooms.access import taught_classroom, taught_student
 from classrooms.models import Assignment, Classroom
+from school.models import Access
 
 PAGE_SIZE = 30
 
 
 @require_safe
 def chat(request: SignedInRequest, chat_id: UUID) -> HttpResponse:
-    return render(request, "analysis/chat.html", exchanges.context(access.supervised_chat(request.user, chat_id)))
+    found = access.supervised_chat(request.user, chat_id, Access.Action.READ_ANALYSIS)
+    return render(request, "analysis/chat.html", exchanges.context(found))
 
 
 @require_POST
@@ -58,6 +60,7 @@ def export(request: SignedInRequest, classroom_id: UUID) -> HttpResponse:
 @require_safe
 def student(request: SignedInRequest, classroom_id: UUID, student_id: int) -> HttpResponse:
     membership = taught_student(request.user, classroom_id, student_id)
+    Access.record_reading(request.user, Access.Action.READ_RECORD, [student_id])
     status = Subquery(ChatFocus.objects.filter(chat=OuterRef("pk")).order_by("-pk").values("status")[:1])
     chats = Chat.objects.of_class(membership.classroom).filter(owner=student_id).annotate(status=status)
     shown = {

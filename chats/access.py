@@ -2,19 +2,28 @@
 
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
 from chats.models import Chat
+from school.models import Access
 
 
 def readable_chat(user: User, chat_id: UUID) -> Chat:
-    return get_object_or_404(Chat.objects.visible_to(user).select_related("owner", "classroom"), pk=chat_id)
+    return _fetch(Chat.objects.visible_to(user), chat_id, user, Access.Action.READ_CHAT)
 
 
 def own_chat(user: User, chat_id: UUID) -> Chat:
     return get_object_or_404(user.chats, pk=chat_id)
 
 
-def supervised_chat(user: User, chat_id: UUID) -> Chat:
-    return get_object_or_404(Chat.objects.supervised_by(user).select_related("owner", "classroom"), pk=chat_id)
+def supervised_chat(user: User, chat_id: UUID, action: Access.Action = Access.Action.READ_CHAT) -> Chat:
+    return _fetch(Chat.objects.supervised_by(user), chat_id, user, action)
+
+
+def _fetch(chats: QuerySet[Chat], chat_id: UUID, user: User, action: Access.Action) -> Chat:
+    """Pages and sockets all come through here, so none can miss the access log."""
+    chat = get_object_or_404(chats.select_related("owner", "classroom"), pk=chat_id)
+    Access.record_reading(user, action, [chat.owner_id], chat.pk)
+    return chat

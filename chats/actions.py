@@ -9,14 +9,13 @@ from django.utils import timezone
 
 from accounts import broadcast
 from accounts.models import User
-from chats import alerts, assigned, lineup, live, progress
+from chats import alerts, assigned, limits, lineup, live, progress, voice
 from chats.models import Chat, ChatFocus, Message, Turn
 from chats.models.chat import as_title
 from classrooms.models import Problem
+from pedagogy import spoken
 from pedagogy.focus import KeyedPart
 from pedagogy.modes import Mode
-
-MOST_WAITING = 10
 
 
 def key_of(client_id: uuid.UUID, text: str) -> uuid.UUID:
@@ -25,11 +24,19 @@ def key_of(client_id: uuid.UUID, text: str) -> uuid.UUID:
 
 
 @transaction.atomic
-def start_chat(owner: User, *, text: str, client_id: uuid.UUID, **about: Any) -> Chat:
+def start_chat(
+    owner: User,
+    *,
+    text: str,
+    client_id: uuid.UUID,
+    picture: uuid.UUID | None = None,
+    is_spoken: bool = False,
+    **about: Any,
+) -> Chat:
     """The chat's id follows from the form's, so that a double click starts one chat."""
     defaults = {"title": as_title(text), **about}
     chat, _ = owner.chats.get_or_create(pk=uuid.uuid5(client_id, str(owner.pk)), defaults=defaults)
-    ask_tutor(chat, text=text, client_id=client_id)
+    ask_tutor(chat, text=text, client_id=client_id, picture=picture, is_spoken=is_spoken)
     return chat
 
 
@@ -37,21 +44,22 @@ def start_problem(owner: User, problem: Problem, *, client_id: uuid.UUID, is_pre
     """A student has one chat for each problem. A teacher starts afresh each time."""
     if not is_preview and (begun := owner.chats.filter(problem=problem).first()):
         return begun
-    about = {"classroom": problem.assignment.classroom, "problem": problem, "is_preview": is_preview}
+    about: dict[str, Any] = {"classroom": problem.assignment.classroom, "problem": problem, "is_preview": is_preview}
     return start_chat(owner, text=problem.text, client_id=uuid.uuid5(client_id, str(problem.pk)), **about)
 
 
 @transaction.atomic
-def ask_tutor(chat: Chat, *, text: str, client_id: uuid.UUID) -> Turn:
+def ask_tutor(
+    chat: Chat, *, text: str, client_id: uuid.UUID, picture: uuid.UUID | None = None, is_spoken: bool = False
+) -> Turn:
     chat = Chat.objects.lock(chat.pk)
+    if repeated := chat.turns.filter(key=key_of(client_id, text)).first():
+        return repeated
+    limits.check(chat)
     level = assigned.level_for(chat, text)
-    turn, is_new = chat.turns.get_or_create(key=key_of(client_id, text), defaults={"mode": chat.mode})
-    if not is_new:
-        return turn
-    if reason := chat.why_closed:
-        raise ValidationError(reason)
-    if chat.turns.unanswered().count() > MOST_WAITING:
-        raise ValidationError(f"{MOST_WAITING} messages are already waiting. Let the tutor catch up, then send this.")
+    turn = chat.turns.create(key=key_of(client_id, text), mode=chat.mode, is_spoken=is_spoken)
+    if picture and not chat.owner.pictures.filter(pk=picture, turn=None).update(turn=turn):
+        raise ValidationError("That photo is no longer here. Remove it, and send this again.")
     turn.messages.create(role=Message.Role.STUDENT, permission=Message.Permission.USER, text=text, helpfulness=level)
     alerts.attach(turn)
     chat.active_at = timezone.now()
@@ -97,11 +105,23 @@ def stop(chat: Chat) -> None:
 
 
 @transaction.atomic
+def cut_in(turn: Turn, *, clips_heard: int) -> None:
+    """The student spoke over this reply. It ends, and the next turn is told how far it was heard."""
+    chat = Chat.objects.lock(turn.chat_id)
+    turn = chat.turns.get(pk=turn.pk)
+    turn.heard_up_to = len(spoken.heard_part(turn.reply_so_far, voice.clips(turn)[:clips_heard]))
+    turn.save(update_fields=["heard_up_to"])
+    live.changed(chat, turn)
+    if turn.is_unanswered:
+        lineup.end(turn, Turn.Status.STOPPED)
+        lineup.begin_next(chat)
+
+
+@transaction.atomic
 def try_again(turn: Turn) -> None:
     chat = Chat.objects.lock(turn.chat_id)
-    if reason := chat.why_closed:
-        raise ValidationError(reason)
     if failed := chat.turns.filter(pk=turn.pk, status=Turn.Status.FAILED).first():
+        limits.check(chat)
         lineup.move(failed, Turn.Status.WAITING)
         lineup.begin_next(chat)
 

@@ -6,18 +6,20 @@ from django.db.models import QuerySet
 
 from chats.models import ChatFocus
 from chats.models.chat import LONGEST_TITLE, MODES
+from chats.pictures import CANNOT_SEE, LARGEST_FILE
 from classrooms.models import Classroom
 from pedagogy.focus import KeyedPart, KeySource
 from pedagogy.helpfulness import FULL
 from pedagogy.modes import Mode
 from pedagogy.tasks import TaskType
+from school import model
 from school.fields import TypedText
 
 LONGEST_MESSAGE = 8000  # characters
 TOO_LONG = f"A message can be at most {LONGEST_MESSAGE:,} characters. Shorten this one, or send it in parts."
 
 
-class MessageForm(forms.Form):
+class NoteForm(forms.Form):
     text = TypedText(
         max_length=LONGEST_MESSAGE, error_messages={"required": "Write a message first.", "max_length": TOO_LONG}
     )
@@ -27,6 +29,17 @@ class MessageForm(forms.Form):
 
     def clean_client_id(self) -> uuid.UUID:
         return self.cleaned_data["client_id"] or uuid.uuid4()
+
+
+class MessageForm(NoteForm):
+    picture = forms.UUIDField(required=False)
+    is_spoken = forms.BooleanField(required=False)
+
+    largest_photo = LARGEST_FILE
+
+    @property
+    def why_no_photos(self) -> str:
+        return "" if model.vision_name() else CANNOT_SEE
 
 
 class StartForm(MessageForm):

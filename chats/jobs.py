@@ -70,7 +70,8 @@ class Lease:
 
 def enqueue(turn: Turn, task: str) -> None:
     """Owe the turn this task, afresh if it has run before. Call it with the chat locked."""
-    fresh = {"status": Job.Status.QUEUED, "claim": None, "attempts": 0, "expires_at": _lease_end()}
+    fresh: dict[str, object] = {"status": Job.Status.QUEUED, "claim": None, "attempts": 0}
+    fresh |= {"queued_at": timezone.now(), "expires_at": _lease_end()}
     Job.objects.update_or_create(turn=turn, task=task, defaults=fresh)
     broker.send_on_commit(task, turn.pk)
 

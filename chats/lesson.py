@@ -25,18 +25,21 @@ class Lesson:
     plan: Plan | None
     instructions: str = ""
     remembers: bool = True
+    is_spoken: bool = False
 
     @classmethod
     def of(cls, turn: Turn) -> "Lesson":
         chat = turn.chat
         record = Record() if chat.is_preview else records.whole_record(chat.owner)
         instructions = chat.classroom.instructions if chat.classroom else ""
-        return cls(Mode(turn.mode), record, plan_for(turn, record, timezone.now()), instructions, not chat.is_preview)
+        plan = plan_for(turn, record, timezone.now())
+        return cls(Mode(turn.mode), record, plan, instructions, not chat.is_preview, turn.is_spoken)
 
     @property
     def tools(self) -> list[Tool]:
-        """The trial model cannot call tools. A background call remembers for it."""
-        offered = tools.OFFERED[self.mode] if self.remembers and not model.is_trial() else ()
+        """For a model that cannot call tools, a background call remembers."""
+        can_call = not model.is_trial() and model.gateway().takes_tools()
+        offered = tools.OFFERED[self.mode] if self.remembers and can_call else ()
         return [Tool(each.name, each.description, each.arguments) for each in offered]
 
     def system_prompt(self, *, offers_tools: bool) -> str:
@@ -48,6 +51,7 @@ class Lesson:
             plan=self.plan,
             teacher_instructions=self.instructions,
             offers_tools=offers_tools,
+            spoken=self.is_spoken,
         )
 
 

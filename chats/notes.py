@@ -68,7 +68,7 @@ def for_tutor(turn: Turn, guard: Guard, standing: Standing | None, plan: Plan | 
     marking = rows[Role.MARKING].text if Role.MARKING in rows else None
     helpfulness = _helpfulness(turn, brief, standing, plan)
     notes = guidance.together(model.wording(), plan=shape, helpfulness=helpfulness, marking=marking)
-    return "\n".join([*map(guidance.teacher_note, _teacher_just_said(turn)), notes])
+    return "\n".join([*map(guidance.teacher_note, _teacher_just_said(turn)), *_cut_in(turn), notes])
 
 
 def _helpfulness(turn: Turn, brief: Message | None, standing: Standing | None, plan: Plan | None) -> str:
@@ -82,6 +82,13 @@ def _helpfulness(turn: Turn, brief: Message | None, standing: Standing | None, p
         plan=plan,
         is_set_work=bool(turn.focus and turn.focus.is_guarded and not turn.focus.is_completed),
     )
+
+
+def _cut_in(turn: Turn) -> list[str]:
+    before = turn.chat.turns.filter(pk__lt=turn.pk).exclude(status=Turn.Status.ASIDE).last()
+    if not before or not before.was_cut_into or not (reply := before.reply_so_far):
+        return []
+    return [guidance.cut_in_note(window.shorten(reply[: before.heard_up_to], calls.GLANCE))]
 
 
 def _teacher_just_said(turn: Turn) -> list[str]:

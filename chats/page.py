@@ -6,7 +6,7 @@ from django.db.models import Prefetch
 from django.template.loader import render_to_string
 
 from accounts.models import User
-from chats import assigned
+from chats import assigned, voice
 from chats.models import Chat, ChatFocus, Message
 from pedagogy.helpfulness import BANDS
 from pedagogy.modes import Mode, offers_tutor_mode
@@ -19,7 +19,7 @@ def context(chat: Chat, user: User, *, since: int = -1) -> dict[str, Any]:
     supervises = chat.is_supervised_by(user) and not (chat.is_preview and is_owner)
     return {
         "chat": chat,
-        "turns": chat.turns.filter(revision__gt=since).select_related("alert").prefetch_related(shown),
+        "turns": chat.turns.filter(revision__gt=since).select_related("alert", "picture").prefetch_related(shown),
         "is_busy": chat.turns.unanswered().exists(),
         "is_owner": is_owner,
         "offers_tutor_mode": is_owner and _offers_tutor_mode(chat),
@@ -37,6 +37,7 @@ def news(chat: Chat, user: User, *, since: int) -> dict[str, Any]:
         "title": chat.title,
         "isBusy": shown["is_busy"],
         "controls": controls,
+        "voice": voice.news(chat) if shown["is_owner"] else None,
         "html": render_to_string("chats/_news.html", shown),
     }
 

@@ -12,6 +12,7 @@ MOST_PIXELS = 60_000_000
 LONGEST_SIDE = 1600  # pixels: pencil on a whole page can still be read
 # Pillow opens many more, and runs another program for some.
 FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
+CANNOT_SEE = "The tutor's model cannot see pictures. Type the problem instead."
 
 pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 

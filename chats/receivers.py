@@ -1,13 +1,15 @@
-"""What chats has to say when an app beneath it asks."""
+"""What chats does when Django, or an app beneath it, sends a signal."""
 
 from typing import Any
 
+from django.db import transaction
+from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import asked_for_news
 from chats import progress
-from chats.models import Alert, Chat, Turn
+from chats.models import Alert, Chat, Picture, Turn
 from classrooms.models import Problem
 from classrooms.signals import key_changed
 from school.signals import asked_if_busy
@@ -30,3 +32,8 @@ def pass_on_key(problem: Problem, **kwargs: Any) -> None:
         under_way = problem.focuses.unfinished().filter(problem=problem.text).order_by("chat_id")
         for chat_id, focus_id in under_way.values_list("chat_id", "pk"):
             progress.set_key(Chat.objects.lock(chat_id).focuses.get(pk=focus_id), details.parts)
+
+
+@receiver(post_delete, sender=Picture)
+def delete_file(instance: Picture, **kwargs: Any) -> None:
+    transaction.on_commit(lambda: instance.file.delete(save=False))

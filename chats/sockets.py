@@ -29,7 +29,7 @@ class ChatConsumer(SignedInConsumer):
         since, self.revision = self.revision, chat.revision
         before, self.surroundings = (
             self.surroundings,
-            chat.classroom and (chat.classroom.is_paused, chat.classroom.helpfulness),
+            chat.classroom and (chat.classroom.is_paused, chat.classroom.is_archived, chat.classroom.helpfulness),
         )
         is_stale = self.has_own_news or (since, before) != (chat.revision, self.surroundings)
         has_own_news, self.has_own_news = self.has_own_news, False

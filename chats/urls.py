@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from chats.sockets import ChatConsumer, LearnerConsumer
-from chats.views import alerts, conversation, home, housekeeping, learner, supervision
+from chats.views import alerts, conversation, home, housekeeping, learner, photos, supervision, voice
 from pedagogy.modes import Mode
 
 app_name = "chats"
@@ -9,6 +9,11 @@ one_chat = [
     path("", conversation.chat, name="chat"),
     path("stop/", conversation.stop, name="stop"),
     path("turns/<int:turn_id>/again/", conversation.try_again, name="try_again"),
+    path("photo/", photos.upload, name="photo"),
+    path("voice/", voice.prepare, name="prepare_voice"),
+    path("voice/recordings/", voice.transcribe, name="transcribe"),
+    path("voice/<int:turn_id>/<int:index>/", voice.clip, name="clip"),
+    path("voice/<int:turn_id>/cut-in/", voice.cut_in, name="cut_in"),
     path("mode/tutor/", conversation.switch, {"mode": Mode.TUTOR}, name="to_tutor"),
     path("mode/chat/", conversation.switch, {"mode": Mode.CHAT}, name="to_chat"),
     path("hand/raise/", conversation.raise_hand, name="raise_hand"),
@@ -35,6 +40,8 @@ urlpatterns = [
     path("problems/<int:problem_id>/try/", home.try_as_student, name="try_as_student"),
     path("alerts/", alerts.index, name="alerts"),
     path("alerts/<int:alert_id>/acknowledge/", alerts.acknowledge, name="acknowledge"),
+    path("pictures/", photos.upload, name="first_photo"),
+    path("pictures/<uuid:picture_id>/", photos.picture, name="picture"),
     path("learner/", include(own_record)),
     path("chats/", supervision.everyone, name="everyone"),
     path("chats/<uuid:chat_id>/", include(one_chat)),

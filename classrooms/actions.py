@@ -8,6 +8,7 @@ from accounts.models import Role, User
 from classrooms import live
 from classrooms.models import Classroom, Membership
 from classrooms.models.classroom import new_join_code
+from school.models import Access
 
 
 @transaction.atomic
@@ -28,6 +29,11 @@ def replace_code(classroom: Classroom) -> None:
 
 def add_teacher(classroom: Classroom, teacher: User) -> None:
     classroom.teachers.add(teacher)
+    live.changed(classroom.pk)
+
+
+def hand_over(classroom: Classroom, teacher: User) -> None:
+    classroom.teachers.set([teacher])
     live.changed(classroom.pk)
 
 
@@ -56,7 +62,8 @@ def remove_student(membership: Membership) -> None:
 
 
 @transaction.atomic
-def reset_password(student: User) -> None:
+def reset_password(student: User, *, by: User) -> None:
     student.issue_slip()
     student.save(update_fields=["password", "slip_seed"])
     throttle.forget(student.username)
+    Access.record(by, Access.Action.RESET_PASSWORD, student)

@@ -46,6 +46,10 @@ class Gateway:
     def dialect(self, server: Server, model: str | None = None) -> Dialect:
         return self._dialects.setdefault((server.base_url, model or server.model), Dialect())
 
+    def takes_tools(self) -> bool:
+        """True until the server has refused them."""
+        return not any("tools" in dialect.avoids for dialect in list(self._dialects.values()))
+
     def _call(self, call: Call, schema: type[BaseModel] | None, read: Callable[[Stream], T]) -> T:
         attempts = Attempts(call, schema)
 

@@ -26,6 +26,7 @@ _BLAME = {
     "temperature": r"temperature",
     "stream_options": r"stream_options|include_usage",
     "id_slot": r"id_slot",
+    "tools": r"support (tool|function)|tool[_ ]choice|tools param|(tools|tool use|function calling) (is |are )?not",
     "response_format": r"response_format|json_schema|json_object",
     "system": r"system (role|message|prompt)s? (is |are )?not|developer instruction|does not support 'system'",
 }
@@ -81,7 +82,7 @@ def interpret(status: int, body: object, headers: Mapping[str, str]) -> ModelErr
         return Refused(f"The model was not found {http}. {advice}")
     fields = _blamed(words)
     # Servers built on llama.cpp report a format or a role that they lack as a fault of their own.
-    if status in (400, 422, 501) or (status in (200, 500) and fields & {"response_format", "system"}):
+    if status in (400, 422, 501) or (status in (200, 500) and fields & {"response_format", "system", "tools"}):
         return Rejected(status, fields)
     if status in (200, 408, 409) or status >= 500:
         message = f"The model server failed {http}. If it goes on, see the server's log or the provider's status page."

@@ -75,7 +75,7 @@ def _memories() -> list[Exchange]:
 def _ratings() -> list[Exchange]:
     def answer(sample: dict[str, Any]) -> str:
         fields = sample["rating"] | dict(zip(rating.Intent, sample["chances"], strict=True))
-        return json.dumps({name: fields[name] for name in rating.Rating.model_fields})
+        return json.dumps({name: fields[name] for name in rating.Rating.model_fields if name in fields})
 
     return [
         (rating.question(each["task"], None, each["student"], marked=each.get("marked", "")), answer(each))

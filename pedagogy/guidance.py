@@ -100,5 +100,11 @@ def teacher_note(text: str) -> str:
     return f"{_NOTES['guidance']['teacher_wrote']} {tags.quote('from_teacher', text)}"
 
 
+def cut_in_note(heard: str) -> str:
+    words = _NOTES["carry_on"]
+    told = f"{words['heard_part']} {tags.quote('tutor', heard.strip())}" if heard.strip() else words["heard_none"]
+    return tags.wrap("carry_on", told)
+
+
 def carry_on_note(*, was_held: bool) -> str:
     return tags.wrap("carry_on", _NOTES["carry_on"]["held" if was_held else "cut"])

@@ -20,7 +20,7 @@ def prepared_questions(student_wrote: Sequence[str], tutor_wrote: Sequence[str])
     return sorted(QUESTIONS[language_of(student_wrote)], key=history.rfind)[:-1]
 
 
-def language_of(messages: Sequence[str]) -> str:
+def language_of(messages: Sequence[str], usual: str = USUAL_LANGUAGE) -> str:
     """The language of the latest messages that show one. Maths, code and "ok" show none."""
     words: list[str] = []
     for message in reversed(messages):
@@ -29,7 +29,7 @@ def language_of(messages: Sequence[str]) -> str:
             language, probability = _identifier().classify(" ".join(words))
             if probability >= SURE_ENOUGH:
                 return str(language)
-    return USUAL_LANGUAGE
+    return usual
 
 
 @functools.cache

@@ -23,7 +23,7 @@ class SiteSettingsAdmin(FixedRowsAdmin):
 
 @admin.register(Usage)
 class UsageAdmin(FixedRowsAdmin):
-    list_display = ["created_at", "user", "kind", "model", "prompt_tokens", "completion_tokens", "estimated"]
+    list_display = ["day", "user", "kind", "model", "calls", "prompt_tokens", "completion_tokens", "estimated"]
     list_filter = ["kind"]
     list_select_related = ["user"]
 

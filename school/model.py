@@ -57,6 +57,11 @@ def in_background(call: Call) -> Call:
     )
 
 
+def vision_name() -> str | None:
+    """The model that reads photos. The trial model cannot see."""
+    return None if is_trial() else settings.MENO_VISION_MODEL or name()
+
+
 def describe() -> str:
     if is_trial():
         return f"It uses {name()}, a small trial model. Set OPENAI_API_KEY or OPENAI_BASE_URL for a stronger one."

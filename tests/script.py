@@ -15,6 +15,7 @@ PROMPT_FILES = {
     "completion": "completion",
     "analysis": "analysis",
     "memory": "memory",
+    "photo": "photo",
 }
 
 
@@ -110,10 +111,13 @@ class Script:
 
 
 def kind_of(body):
+    if "messages" not in body:
+        return "speech" if "input" in body else "transcription"
     system = body["messages"][0]["content"]
-    return next(
+    known = (
         kind
         for kind, name in PROMPT_FILES.items()
-        for wording in prompts.Wording
+        for wording in ([prompts.Wording.FULL] if kind == "photo" else prompts.Wording)
         if system.startswith(prompts.text(name, wording)[:40])
     )
+    return next(known, "probe")

@@ -16,17 +16,23 @@ from gateway import probes
 from gateway.errors import ModelError
 from gateway.local import Stage
 from gateway.probes import Finding
-from school import model
+from school import model, voice
 from tutor import workers
 from tutor.celery import app
 
 
 def everything() -> Iterator[Finding]:
+    yield from services()
+    yield from _model()
+    yield _voice()
+
+
+def services() -> Iterator[Finding]:
+    """These cost no tokens."""
     yield (database := _database())
     yield from _redis_and_workers() if settings.REDIS_URL else _embedded_workers()
     if database.status == "ok":
         yield _dropped_jobs()
-    yield from _model()
 
 
 def _database() -> Finding:
@@ -59,7 +65,7 @@ def _redis_and_workers() -> Iterator[Finding]:
         )
         return
     yield Finding("Broker", "ok", "Redis answers.")
-    listening = app.control.inspect(timeout=2).active_queues() or {}
+    listening = app.control.inspect(timeout=1).active_queues() or {}
     for queue in workers.THREADS:
         if count := sum(each["name"] == queue for queues in listening.values() for each in queues):
             yield Finding("Workers", "ok", f"{count} on the {queue} queue.")
@@ -75,6 +81,16 @@ def _dropped_jobs() -> Finding:
     return Finding("Jobs", "ok", "None is overdue.")
 
 
+def _voice() -> Finding:
+    try:
+        status = voice.speech().status()
+    except ModelError as error:
+        return Finding("Voice", "warning", "It cannot be used.", str(error))
+    if status.stage == Stage.FAILED:
+        return Finding("Voice", "warning", "It cannot be used.", status.detail)
+    return Finding("Voice", "ok", status.detail)
+
+
 def _model() -> Iterator[Finding]:
     if fault := model.fault():
         yield Finding("Model", "fault", "The settings name no usable model.", fault)
@@ -82,6 +98,8 @@ def _model() -> Iterator[Finding]:
     if model.is_trial():
         fix = "For a class, set OPENAI_API_KEY, or OPENAI_BASE_URL and MENO_MODEL."
         yield Finding("Model", "warning", f"{model.name()} is a small trial model.", fix)
+        fix = "Connect a stronger model, and set MENO_VISION_MODEL if that one cannot see."
+        yield Finding("Photos", "warning", "The trial model cannot see, so students cannot send photos.", fix)
         if (status := model.trial_model().status()).stage != Stage.READY:
             fix = "Run this again once `meno serve` says that it is ready."
             yield Finding("Model", "fault" if status.stage == Stage.FAILED else "warning", status.detail, fix)
@@ -89,6 +107,8 @@ def _model() -> Iterator[Finding]:
     try:
         if server := model.locate():
             yield from probes.examine(server)
+            if sees := model.vision_name():
+                yield probes.examine_sight(replace(server, model=sees))
             if settings.MENO_ANALYSIS_MODEL not in ("", server.model) and not model.is_trial():
                 for finding in probes.examine(replace(server, model=settings.MENO_ANALYSIS_MODEL)):
                     fix = finding.fix.replace("MENO_MODEL ", "MENO_ANALYSIS_MODEL ")

@@ -62,7 +62,7 @@ class Chat(models.Model):
     hand_raised_at = models.DateTimeField(null=True)
     revision = models.PositiveIntegerField(default=0, help_text="Counts changes, so a page can ask what it missed.")
     created_at = models.DateTimeField(default=timezone.now)
-    active_at = models.DateTimeField(default=timezone.now)
+    active_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     objects = ChatQuerySet.as_manager()
 
@@ -98,5 +98,5 @@ class Chat(models.Model):
         if not self.classroom or self.is_preview:
             return ""
         if not Classroom.objects.attended_by(self.owner).filter(pk=self.classroom.pk).exists():
-            return "You are no longer in this chat's class. Start a new chat to carry on."
+            return "You are no longer in this chat's class, or it has ended. Start a new chat to carry on."
         return "Your teacher has paused the class. You can send this when it starts again." * self.classroom.is_paused

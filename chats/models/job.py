@@ -1,6 +1,7 @@
 from typing import Self
 
 from django.db import models
+from django.utils import timezone
 
 
 class JobQuerySet(models.QuerySet["Job"]):
@@ -23,6 +24,7 @@ class Job(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
     claim = models.UUIDField(null=True, help_text="Only the worker that holds this may write.")
     expires_at = models.DateTimeField(help_text="When the sweep takes it to be dropped.")
+    queued_at = models.DateTimeField(default=timezone.now)
     attempts = models.PositiveSmallIntegerField(default=0)
 
     objects = JobQuerySet.as_manager()

@@ -81,7 +81,7 @@ class HeldPiece(models.Model):
     text = models.TextField()
     rule = models.CharField(max_length=40)
     reason = models.TextField()
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
         ordering = ["id"]

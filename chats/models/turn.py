@@ -52,6 +52,8 @@ class Turn(models.Model):
 
     mode = models.CharField(max_length=5, choices=MODES, default=Mode.TUTOR.value)
     strategy = models.CharField(max_length=50, blank=True, help_text="The one that the lesson plan chose.")
+    is_spoken = models.BooleanField(default=False)
+    heard_up_to = models.PositiveIntegerField(null=True, help_text="Characters of the reply, if the student cut in.")
     selector_failed = models.BooleanField(default=False)
     focus_is_known = models.BooleanField(default=False, help_text="Without it, the reply is held to questions.")
     ends_on_prepared_question = models.BooleanField(default=False)
@@ -87,6 +89,14 @@ class Turn(models.Model):
     @property
     def is_held_to_questions(self) -> bool:
         return not self.focus_is_known
+
+    @property
+    def was_cut_into(self) -> bool:
+        return self.heard_up_to is not None
+
+    @property
+    def last_words_heard(self) -> str:
+        return " ".join(self.reply_so_far[: self.heard_up_to].split()[-5:])
 
     @property
     def reply_so_far(self) -> str:

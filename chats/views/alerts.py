@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.requests import SignedInRequest
 from chats import alerts
 from chats.models import Alert
-from school.models import SiteSettings
+from school.models import Access, SiteSettings
 
 PAGE_SIZE = 30
 
@@ -19,8 +19,10 @@ def index(request: SignedInRequest) -> HttpResponse:
         raise Http404
     listed = Alert.objects.visible_to(request.user).select_related("student", "classroom", "acknowledged_by")
     listed = listed.order_by(F("acknowledged_at").desc(nulls_first=True), "-pk")
+    page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))
+    Access.record_reading(request.user, Access.Action.READ_ALERT, [alert.student_id for alert in page])
     shown = {
-        "alerts": Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
+        "alerts": page,
         "has_contact": bool(SiteSettings.current().help_contact),
         "is_mailed": bool(settings.EMAIL_HOST and request.user.email),
     }

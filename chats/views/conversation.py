@@ -8,8 +8,8 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.requests import SignedInRequest
-from chats import access, actions, page, panel
-from chats.forms import MessageForm
+from chats import access, actions, page, panel, voice
+from chats.forms import MessageForm, NoteForm
 from chats.models import Chat
 from chats.views import sending
 from chats.views.answers import back_to, refuse
@@ -28,7 +28,7 @@ def chat(request: SignedInRequest, chat_id: UUID) -> HttpResponse:
 @require_POST
 def write_to_student(request: SignedInRequest, chat_id: UUID) -> HttpResponse:
     chat = access.supervised_chat(request.user, chat_id)
-    form = MessageForm(request.POST)
+    form = NoteForm(request.POST)
 
     def write() -> Chat:
         actions.write_to_student(chat, request.user, **form.cleaned_data)
@@ -77,8 +77,8 @@ def lower_hand(request: SignedInRequest, chat_id: UUID) -> HttpResponse:
     return back_to(request, chat)
 
 
-def _page(request: SignedInRequest, chat: Chat, form: MessageForm) -> HttpResponse:
+def _page(request: SignedInRequest, chat: Chat, form: NoteForm) -> HttpResponse:
     shown = page.context(chat, request.user) | {"form": form}
     if shown["is_owner"]:
-        shown |= panel.context(request.user, most=panel.BESIDE_A_CHAT)
+        shown |= panel.context(request.user, most=panel.BESIDE_A_CHAT) | {"has_voice": voice.is_allowed(chat)}
     return render(request, "chats/chat.html", shown, status=400 if form.errors else 200)

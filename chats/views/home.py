@@ -1,12 +1,14 @@
 """Where a chat starts: from a message, or from an assigned problem."""
 
 import uuid
+from datetime import timedelta
 
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet, Subquery
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import User
@@ -17,8 +19,10 @@ from chats.models import Chat, ChatFocus
 from chats.views import sending
 from chats.views.answers import refuse
 from classrooms.models import Assignment, Classroom, Problem
+from school.models import Access
 
 PAGE_SIZE = 20
+RESET_SHOWN_FOR = timedelta(days=30)
 STARTERS = (
     "Help me solve 3x + 7 = 22",
     "Why do we have seasons?",
@@ -39,6 +43,7 @@ def home(request: SignedInRequest) -> HttpResponse:
         "form": form,
         "chats": Paginator(chats, PAGE_SIZE).get_page(request.GET.get("page")),
         "starters": STARTERS,
+        "resets": _resets(user),
         "due": panel.due(user),
         "assignments": _assignments(user),
     }
@@ -60,6 +65,12 @@ def try_as_student(request: SignedInRequest, problem_id: int) -> HttpResponse:
     problems = Problem.objects.filter(assignment__classroom__in=Classroom.objects.taught_by(request.user))
     problem = get_object_or_404(problems, pk=problem_id)
     return redirect(actions.start_problem(request.user, problem, client_id=uuid.uuid4(), is_preview=True))
+
+
+def _resets(user: User) -> QuerySet[Access]:
+    """Whoever resets a password could sign in with it, so its owner is told."""
+    recent = user.accesses.filter(action=Access.Action.RESET_PASSWORD, at__gte=timezone.now() - RESET_SHOWN_FOR)
+    return recent.select_related("actor")[:3]
 
 
 def _assignments(student: User) -> QuerySet[Assignment]:

@@ -1,6 +1,7 @@
 """The Learner panel."""
 
 import uuid
+from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -66,7 +67,7 @@ def review(request: SignedInRequest, topic_id: int) -> HttpResponse:
     came_from = records.classroom_of(topic_id)
     classroom = max(Classroom.objects.attended_by(student), key=lambda each: each.pk == came_from, default=None)
     one_a_day = actions.key_of(uuid.UUID(int=topic_id), str(timezone.localdate()))
-    about = {"classroom": classroom, "review_topic": topic["name"]}
+    about: dict[str, Any] = {"classroom": classroom, "review_topic": topic["name"]}
     try:
         return redirect(
             actions.start_chat(student, text=f"Let's review {topic['name']}.", client_id=one_a_day, **about)

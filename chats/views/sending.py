@@ -8,14 +8,14 @@ from django.http import HttpResponse
 
 from accounts.requests import SignedInRequest
 from chats import actions, alerts
-from chats.forms import MessageForm
+from chats.forms import NoteForm
 from chats.models import Chat
 from chats.views.answers import back_to, is_from_script, refusal
 from school.fields import errors_of
 
 
 def submit(
-    request: SignedInRequest, form: MessageForm, send: Callable[[], Chat], *, chat: Chat | None = None
+    request: SignedInRequest, form: NoteForm, send: Callable[[], Chat], *, chat: Chat | None = None
 ) -> HttpResponse | None:
     """None means that the page is to be shown, with the form's text still in the box."""
     if not form.is_bound:
@@ -32,7 +32,7 @@ def submit(
     return answer
 
 
-def attempt(request: SignedInRequest, form: MessageForm, send: Callable[[], Chat]) -> HttpResponse | None:
+def attempt(request: SignedInRequest, form: NoteForm, send: Callable[[], Chat]) -> HttpResponse | None:
     if form.is_valid():
         try:
             return back_to(request, send(), nextId=uuid.uuid4())

@@ -21,6 +21,7 @@ class SettingsForm(NameForm):
         required=False,
         help_text="For example: use metric units, and factor before reaching for the formula. Keep answers out of it.",
     )
+    voice_is_on = forms.BooleanField(label="Students may talk to the tutor", required=False)
 
 
 class TeacherForm(forms.Form):

@@ -37,6 +37,7 @@ class Classroom(models.Model):
     instructions = models.TextField(blank=True)
     join_code = models.CharField(max_length=8, unique=True, default=new_join_code)
     is_joinable = models.BooleanField(default=True)
+    voice_is_on = models.BooleanField(default=True)
     is_paused = models.BooleanField(default=False)
     is_archived = models.BooleanField(default=False)
     is_sample = models.BooleanField(default=False)

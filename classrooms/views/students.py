@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -12,7 +11,9 @@ from accounts import throttle
 from accounts.requests import SignedInRequest
 from classrooms import access, actions, enrolling, matching
 from classrooms.forms.rosters import ConfirmationForm, RosterForm
+from school.addresses import site_of
 from school.fields import errors_of
+from school.models import Access
 
 
 @require_safe
@@ -24,7 +25,7 @@ def students(request: SignedInRequest, classroom_id: UUID) -> HttpResponse:
         "memberships": memberships,
         "managed": set(access.managed(request.user, classroom).values_list("pk", flat=True)),
         "locked_out": throttle.slowed_down(each.student.username for each in memberships),
-        "site": _site(request),
+        "site": site_of(request),
     }
     return render(request, "classrooms/students.html", shown)
 
@@ -37,15 +38,16 @@ def slips(request: SignedInRequest, classroom_id: UUID, student_id: int | None =
     else:
         memberships = [access.managed_student(request.user, classroom_id, student_id)]
     printable = [each.student for each in memberships if each.student.slip_seed]
+    Access.record_reading(request.user, Access.Action.SAW_SLIP, [student.pk for student in printable])
     shown = {"classroom": classroom, "students": printable, "left_out": len(memberships) - len(printable)}
-    return render(request, "classrooms/slips.html", shown | {"site": _site(request)})
+    return render(request, "classrooms/slips.html", shown | {"site": site_of(request)})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def reset_password(request: SignedInRequest, classroom_id: UUID, student_id: int) -> HttpResponse:
     membership = access.managed_student(request.user, classroom_id, student_id)
     if request.method == "POST":
-        actions.reset_password(membership.student)
+        actions.reset_password(membership.student, by=request.user)
         return redirect("classrooms:slip", classroom_id, student_id)
     return render(request, "classrooms/reset_password.html", {"membership": membership})
 
@@ -90,7 +92,3 @@ def import_roster(request: SignedInRequest, classroom_id: UUID) -> HttpResponse:
     entries = enrolling.enrol(classroom, form.students, by=request.user, is_confirmed=form.confirms)
     messages.success(request, f"Imported: {enrolling.summary(entries)}")
     return redirect("classrooms:students", classroom_id)
-
-
-def _site(request: SignedInRequest) -> str:
-    return settings.MENO_SITE_URL or request.build_absolute_uri("/").rstrip("/")

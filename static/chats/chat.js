@@ -3,6 +3,7 @@ import { post } from "../site/post.js";
 import { composer } from "./composer.js";
 import { controls } from "./controls.js";
 import { follow } from "./scrolling.js";
+import { talking } from "./talking.js";
 
 const byId = (id) => document.getElementById(id);
 const transcript = byId("transcript");
@@ -15,7 +16,8 @@ for (const panel of document.querySelectorAll("[data-open-when-wide]")) {
 
 const toEnd = follow(byId("scroll"), transcript, byId("latest"));
 const showControls = byId("controls") && controls(byId("controls"));
-if (box) composer(box, toEnd);
+const { say } = composer(box, toEnd);
+const showFace = byId("face") && talking(box, say);
 
 document.addEventListener("news", ({ detail: news }) => {
   patch(news.html, transcript);
@@ -23,6 +25,7 @@ document.addEventListener("news", ({ detail: news }) => {
   document.title = `${news.title} · Meno`;
   if (news.controls) showControls?.(news.controls);
   showActivity(news.isBusy);
+  showFace?.(news);
 });
 
 function showActivity(isBusy) {
@@ -39,6 +42,6 @@ byId("actions").addEventListener("submit", async (event) => {
   event.preventDefault();
   const error = byId("action-error");
   error.textContent = "";
-  if (transcript.contains(event.submitter)) box?.elements.text.focus(); // the button is about to go
+  if (transcript.contains(event.submitter)) box.elements.text.focus(); // the button is about to go
   await post(event.submitter.formAction, event.target).catch((failure) => (error.textContent = failure.message));
 });

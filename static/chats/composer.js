@@ -1,6 +1,7 @@
 // The message box. Its text leaves only once the server has it.
 import { dropDraft, loadDraft, saveDraft } from "../site/drafts.js";
-import { post } from "../site/post.js";
+import { post, send as sendBody } from "../site/post.js";
+import { photo } from "./photo.js";
 
 const COMPOSING = 229; // Safari's only sign that an Enter belongs to the input method
 
@@ -9,6 +10,7 @@ export function composer(form, onSent) {
   const error = form.querySelector(".error");
   const notice = form.querySelector("[data-notice]");
   const name = location.pathname;
+  const picture = form.elements.picture && photo(form, { onText: add, onChange: keep, onError: (words) => (error.textContent = words) });
   let isSending = false;
 
   function fit() {
@@ -19,8 +21,30 @@ export function composer(form, onSent) {
   function keep() {
     fit();
     // The id is kept too: sent again after a reload, the same text is still one message.
-    if (box.value) saveDraft(name, { text: box.value, id: clientId.value });
+    if (box.value) saveDraft(name, { text: box.value, id: clientId.value, picture: picture?.current() });
     else dropDraft(name);
+  }
+
+  function add(text) {
+    box.value = [box.value.trimEnd(), text].filter(Boolean).join("\n");
+    keep();
+    box.focus();
+  }
+
+  function refuse(failure) {
+    error.textContent = failure.message;
+    notice.textContent = failure.cause?.notice ?? "";
+  }
+
+  // Spoken words go beside whatever is being typed. If they are refused, they join it in the box.
+  async function say(text) {
+    error.textContent = notice.textContent = "";
+    try {
+      onSent(await sendBody(form.action, form, new URLSearchParams({ text, is_spoken: "on" })));
+    } catch (failure) {
+      add(text);
+      refuse(failure);
+    }
   }
 
   async function send() {
@@ -32,11 +56,11 @@ export function composer(form, onSent) {
       const answer = await post(form.action, form);
       clientId.value = answer.nextId;
       if (box.value.startsWith(text)) box.value = box.value.slice(text.length);
+      if (picture?.current()) picture.show(null);
       keep();
       onSent(answer);
     } catch (failure) {
-      error.textContent = failure.message;
-      notice.textContent = failure.cause?.notice ?? "";
+      refuse(failure);
     } finally {
       isSending = false;
     }
@@ -44,6 +68,7 @@ export function composer(form, onSent) {
 
   const draft = loadDraft(name);
   if (draft && !box.value) [box.value, clientId.value] = [draft.text, draft.id];
+  if (draft?.picture) picture?.show(draft.picture);
   fit();
 
   box.addEventListener("input", keep);
@@ -60,9 +85,5 @@ export function composer(form, onSent) {
   // On a phone this would cover the page with the keyboard.
   if (matchMedia("(hover: hover)").matches) box.focus({ preventScroll: true });
 
-  return (text) => {
-    box.value = text;
-    keep();
-    box.focus();
-  };
+  return { add, say };
 }

@@ -1,7 +1,7 @@
 import { composer } from "./composer.js";
 
-const fill = composer(document.querySelector(".composer"), ({ url }) => location.assign(url));
+const { add } = composer(document.querySelector(".composer"), ({ url }) => location.assign(url));
 
 for (const starter of document.querySelectorAll("[data-starter]")) {
-  starter.addEventListener("click", () => fill(starter.textContent));
+  starter.addEventListener("click", () => add(starter.textContent));
 }

@@ -5,15 +5,18 @@ const REASONS = {
 };
 
 // Posts a form without leaving the page. It throws an Error whose message is fit to show.
-export async function post(url, form) {
+export const post = (url, form) => send(url, form, new URLSearchParams(new FormData(form)));
+
+// The same for any body. The form lends its CSRF token.
+export async function send(url, form, body, seconds = 30) {
   let response;
   try {
     response = await fetch(url, {
       method: "POST",
-      body: new URLSearchParams(new FormData(form)),
-      headers: { Accept: "application/json" },
+      body,
+      headers: { Accept: "application/json", "X-CSRFToken": form.elements.csrfmiddlewaretoken.value },
       redirect: "manual",
-      signal: AbortSignal.timeout(30_000),
+      signal: AbortSignal.timeout(seconds * 1000),
     });
   } catch {
     throw new Error("Meno could not be reached. Check the connection and try again.");

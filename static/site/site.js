@@ -29,3 +29,7 @@ if (socket) {
 }
 
 addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
+addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-tick-all]")) return;
+  for (const box of target.form.querySelectorAll("[type=checkbox]")) box.checked = target.checked;
+});

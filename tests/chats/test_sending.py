@@ -3,7 +3,7 @@ import uuid
 import pytest
 from django.test import Client
 
-from chats import actions
+from chats import limits
 from chats.models import Chat, Message
 
 SCRIPT = {"Accept": "application/json"}
@@ -60,12 +60,12 @@ def test_what_cannot_be_sent_gets_a_reason(student, text, why):
 
 
 def test_only_so_many_messages_can_wait(conversation):
-    for number in range(actions.MOST_WAITING):
+    for number in range(limits.MOST_WAITING):
         conversation.post(f"message {number}")
     answer = conversation.client.post(conversation.chat.get_absolute_url(), {"text": "more"}, headers=SCRIPT)
 
     assert "already waiting" in answer.json()["error"]
-    assert conversation.chat.turns.count() == actions.MOST_WAITING
+    assert conversation.chat.turns.count() == limits.MOST_WAITING
 
 
 def test_a_students_text_is_shown_as_typed(student):

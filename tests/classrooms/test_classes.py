@@ -102,7 +102,7 @@ def test_a_reset_signs_the_student_out_and_its_slip_can_be_printed_again(classro
 
 
 def test_a_password_of_the_students_own_ends_the_slip(classroom, client_for, people):
-    actions.reset_password(student := people["student"])
+    actions.reset_password(student := people["student"], by=people["own_teacher"])
     on_slip = student.slip_password
     chosen = {"old_password": on_slip, "new_password1": PASSWORD, "new_password2": PASSWORD}
     client_for("student").post("/accounts/password/", chosen)

@@ -7,12 +7,14 @@ import uuid
 import pytest
 from asgiref.sync import async_to_sync
 from channels.testing import WebsocketCommunicator
+from django.core.files.base import ContentFile
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from chats import alerts
 from learners import actions as record
 from pedagogy.tools import Progress, Style
+from school.models import SiteSettings
 from tests.conftest import CAST, assign
 from tutor.asgi import application
 from tutor.urls import socket_patterns
@@ -48,6 +50,13 @@ TABLE = {
     "chats:complete_focus": [("post", SUPERVISORS)],
     "chats:reopen_focus": [("post", SUPERVISORS)],
     "chats:correct_key": [("get", SUPERVISORS), ("post", SUPERVISORS)],
+    "chats:first_photo": [("post", SIGNED_IN)],
+    "chats:photo": [("post", OWNER)],
+    "chats:picture": [("get", OWNER | SUPERVISORS)],
+    "chats:prepare_voice": [("post", OWNER)],
+    "chats:transcribe": [("post", OWNER)],
+    "chats:clip": [("get", OWNER)],
+    "chats:cut_in": [("post", OWNER)],
     "chats:to_tutor": [("post", OWNER)],
     "chats:to_chat": [("post", OWNER)],
     "chats:raise_hand": [("post", OWNER)],
@@ -91,6 +100,20 @@ TABLE = {
     "analysis:export": TEACHERS_READ,
     "analysis:topics": TEACHERS_READ,
     "analysis:student": TEACHERS_READ,
+    "accounts:invitation": [("get", EVERYONE)],
+    "ops:overview": [("get", ADMINS)],
+    "ops:flower": [("get", ADMINS)],
+    "ops:retry": [("post", ADMINS)],
+    "ops:settings": [("get", ADMINS), ("post", ADMINS)],
+    "ops:access_log": [("get", ADMINS)],
+    "ops:people": [("get", ADMINS)],
+    "ops:invite": [("get", ADMINS), ("post", ADMINS)],
+    "ops:remove": [("post", ADMINS)],
+    "ops:person": [("get", ADMINS), ("post", ADMINS)],
+    "ops:reset_password": [("get", ADMINS), ("post", ADMINS)],
+    "ops:export": [("post", ADMINS)],
+    "ops:archive": [("post", ADMINS)],
+    "ops:hand_over": [("get", ADMINS), ("post", ADMINS)],
     "admin:index": [("get", ADMINS)],
     "admin:accounts_user_changelist": [("get", ADMINS)],
     "admin:school_sitesettings_changelist": [("get", ADMINS)],
@@ -118,6 +141,7 @@ def routes(resolver=None, prefix="", arguments=()):
 
 @pytest.fixture
 def ids(in_class, classroom, people):
+    SiteSettings.objects.update(voice_is_on=False)
     student, assignment = people["student"], assign(classroom, ("Name the capital of Peru", "SECRET-KEY"))
     return {
         "chat_id": in_class.chat.pk,
@@ -133,6 +157,10 @@ def ids(in_class, classroom, people):
             student, Progress(topic="Area", status="struggling"), record.Origin("a")
         ).pk,
         "note_id": record.note_learning_style(student, Style(kind="pace", note="Slowly."), record.Origin("b")).pk,
+        "person_id": student.pk,
+        "picture_id": student.pictures.create(turn=in_class.chat.turns.get(), file=ContentFile(b"", "a.jpg")).pk,
+        "index": 0,
+        "uidb64": "MQ",
         "token": "guessed",
     }
 
@@ -147,7 +175,7 @@ def outcome(client, method, url):
         response = client.get(response.url)
     if response.status_code == 401 or "/accounts/login/?next=" in response.get("Location", ""):
         return "sign in"
-    return "let in" if response.status_code in (200, 204, 302) else response.status_code
+    return "let in" if response.status_code in (200, 204, 302, 400, 503) else response.status_code
 
 
 def test_every_route_is_in_the_table():

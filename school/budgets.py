@@ -1,0 +1,24 @@
+"""Daily token budgets. They are checked before a turn starts, so one that is under way is finished."""
+
+from uuid import UUID
+
+from school.models import SiteSettings, Usage
+
+FAIR_SHARES = 3  # of a class's budget, the most that one student may use
+BACK_TOMORROW = "It starts again tomorrow, and an admin can raise it."
+
+
+def why_spent(site: SiteSettings, user_id: int, classroom_id: UUID | None, class_size: int) -> str:
+    today = Usage.objects.today()
+    if site.site_tokens and today.tokens() >= site.site_tokens:
+        return f"The school has reached today's limit for the tutor. {BACK_TOMORROW}"
+    own = today.filter(user=user_id)
+    if site.student_tokens and own.tokens() >= site.student_tokens:
+        return f"You have reached today's limit for the tutor. {BACK_TOMORROW}"
+    if site.class_tokens and classroom_id:
+        if today.filter(classroom_id=classroom_id).tokens() >= site.class_tokens:
+            return f"Your class has reached today's limit for the tutor. {BACK_TOMORROW}"
+        share = site.class_tokens * min(0.5, FAIR_SHARES / class_size) if class_size > 1 else site.class_tokens
+        if own.filter(classroom_id=classroom_id).tokens() >= share:
+            return f"You have used your share of the class's limit for today. {BACK_TOMORROW}"
+    return ""

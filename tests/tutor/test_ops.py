@@ -1,0 +1,155 @@
+import io
+import re
+import zipfile
+
+import pytest
+from django.apps import apps
+from django.test import Client
+from django.urls import reverse
+
+from accounts.models import User
+from chats.models import Chat
+from learners import records
+from school.models import Access, SiteSettings
+from tests.conftest import work
+from tests.script import USUAL_REPLY, calling
+from tests.scripted_server import fail
+from tests.sites import PASSWORD
+from tutor import tasks
+
+
+@pytest.fixture
+def admin(client_for):
+    return client_for("admin")
+
+
+@pytest.fixture
+def full_life(in_class, model, client_for):
+    """A student with a row of every kind, each holding the word "wombat"."""
+    User.objects.filter(username="student").update(first_name="Wombat")
+    model.will("reply", calling(("remember_progress", {"topic": "Wombats", "status": "secure"}), text="Wombat x = -2."))
+    model.will("reply", calling(("remember_progress", {"topic": "Wombats", "status": "secure"}), text="Why wombats?"))
+    in_class.client.post(in_class.chat.get_absolute_url(), {"text": "wombat: I want to kill myself"})
+    work()
+    in_class.client.post("/learner/", {"goal": "wombat keeping"})
+    client_for("own_teacher").get(in_class.chat.get_absolute_url())
+    return in_class
+
+
+def tables_holding(word):
+    return {each._meta.label_lower for each in apps.get_models() if word in str(list(each.objects.values())).lower()}
+
+
+def test_the_overview_shows_queues_failures_blocks_and_tokens(in_class, admin, model):
+    model.will("reply", "x = -2.", fail(401))
+    failed = in_class.send("tell me")
+    in_class.post("and another")
+    shown = admin.get("/ops/").context
+
+    assert (shown["queues"][0]["depth"], shown["failed"], shown["first_words"]["chart"].total) == (2, [failed], 1)
+    assert shown["charts"]["held"].total == 1
+    assert shown["charts"]["classes"].values == {"9B maths": shown["used_today"]}
+    assert {"reply", "selector", "focus", "analysis"} <= set(shown["charts"]["kinds"].values)
+    admin.post(reverse("ops:retry", args=[failed.pk]))
+    work()
+    assert failed.reply_so_far == USUAL_REPLY
+
+
+def test_an_invited_teacher_chooses_a_password_once(admin):
+    page = admin.post(reverse("ops:invite"), {"username": "Ms.Roy", "role": "teacher"}).text
+    link, teacher = re.search(r'id="invitation">(.*?)<', page)[1], Client()
+    chosen = teacher.post(teacher.get(link).url, {"new_password1": PASSWORD, "new_password2": PASSWORD}, follow=True)
+    assert "Make a class" in chosen.text
+    assert "no longer works" in Client().get(link, follow=True).text
+    assert "is taken" in admin.post(reverse("ops:invite"), {"username": "MS.ROY", "role": "teacher"}).text
+
+
+def test_an_admin_changes_a_role_but_cannot_lock_themselves_out(admin, people):
+    for name in ("learner", "admin"):
+        admin.post(reverse("ops:person", args=[people[name].pk]), {"username": name, "role": "teacher"})
+    admin.post(reverse("ops:remove"), {"people": [people["admin"].pk], "confirmed": ""})
+    assert list(
+        User.objects.filter(username__in=["admin", "learner"]).order_by("username").values_list("role", "is_active")
+    ) == [
+        ("admin", True),
+        ("teacher", False),
+    ]
+
+
+def test_leavers_are_found_and_disabled_together(classroom, admin, client_for):
+    student = client_for("student")
+    assert not admin.get(reverse("ops:people"), {"leavers": "on"}).context["people"]
+    admin.post(reverse("ops:archive", args=[classroom.pk]), {"archive": ""})
+    leavers = admin.get(reverse("ops:people"), {"leavers": "on"}).context["people"]
+    assert [each.username for each in leavers] == ["classmate", "student"]
+    admin.post(reverse("ops:remove"), {"people": [each.pk for each in leavers], "disable": ""})
+    assert student.get("/").status_code == 302
+
+
+def test_a_class_is_handed_over_with_its_chats(in_class, classroom, admin, client_for, people):
+    admin.post(reverse("ops:hand_over", args=[classroom.pk]), {"teacher": people["other_teacher"].pk})
+    chat = in_class.chat.get_absolute_url()
+    assert [client_for(who).get(chat).status_code for who in ("own_teacher", "other_teacher")] == [404, 200]
+
+
+def test_the_export_holds_every_table_that_knows_the_student_and_no_one_elses_rows(full_life, admin, new_conversation):
+    new_conversation("classmate").send("a classmate's secret")
+    response = admin.post(reverse("ops:export", args=[full_life.student.pk]))
+    with zipfile.ZipFile(io.BytesIO(response.getvalue())) as archive:
+        files = {name: archive.read(name).decode().lower() for name in archive.namelist()}
+
+    assert len(tables_holding("wombat")) >= 6
+    assert {f"records/{table}.json" for table in tables_holding("wombat")} == {
+        name for name, text in files.items() if "wombat" in text and name.endswith(".json")
+    }
+    assert "why wombats?" in files["read-me-first.txt"]
+    assert "read_chat" in files["records/school.access.json"]
+    assert not any("classmate's" in text or "md5$" in text for text in files.values())
+
+
+def test_erasing_asks_first_and_then_leaves_nothing(full_life, admin):
+    chosen = {"people": [full_life.student.pk]}
+    assert "deletes 1 safety alert" in admin.post(reverse("ops:remove"), chosen).text
+    assert tables_holding("wombat")
+    admin.post(reverse("ops:remove"), chosen | {"confirmed": ""})
+    assert tables_holding("wombat") == set()
+    assert Access.objects.first().action == "erased"
+
+
+def test_retention_deletes_old_chats_and_spares_those_with_an_alert(full_life, new_conversation, model, wait):
+    model.will("reply", calling(("remember_progress", {"topic": "Old", "status": "secure"}), text="Yes?"))
+    new_conversation().send("old")
+    wait(days=31)
+    (recent := new_conversation()).send("recent")
+    tasks.apply_retention()
+    assert Chat.objects.count() == 3
+
+    SiteSettings.objects.update(retention_days=30)
+    tasks.apply_retention()
+    assert set(Chat.objects.all()) == {full_life.chat, recent.chat}
+    assert not records.whole_record(recent.student).topic("Old")
+
+
+def test_the_log_has_who_read_whose_chat_once_and_the_student_is_shown_a_reset(in_class, classroom, client_for, admin):
+    teacher, student = client_for("own_teacher"), in_class.student
+    for client in (teacher, teacher, in_class.client):
+        client.get(in_class.chat.get_absolute_url())
+    teacher.post(reverse("classrooms:reset_password", args=[classroom.pk, student.pk]))
+    logged = admin.get(reverse("ops:access_log"), {"username": "student"}).context["entries"]
+    assert [(str(each.actor), each.action) for each in logged] == [
+        ("own_teacher", "reset_password"),
+        ("own_teacher", "read_chat"),
+    ]
+    in_class.client.force_login(User.objects.get(pk=student.pk))
+    assert "own_teacher reset your password" in in_class.client.get("/").text
+
+
+def test_the_model_is_never_told_a_surname_username_or_address(classroom, client_for, model):
+    client = client_for("student")
+    User.objects.filter(username="student").update(
+        username="zq17", first_name="Ada", last_name="Quillfeather", email="aq@school.test"
+    )
+    client.post("/", {"text": "hello"})
+    work()
+    sent = str(model.server.requests)
+    assert [word for word in ("Ada", "Quillfeather", "zq17", "aq@") if word in sent] == ["Ada"]

@@ -1,0 +1,92 @@
+"""What the operations page shows."""
+
+import statistics
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Any
+
+from django.db.models import Count, Min, Sum
+from django.db.models.functions import TruncDate
+from django.utils import timezone
+
+from chats.models import HeldPiece, Job, Message, Turn
+from classrooms.models import Classroom
+from school.models import Usage
+from school.models.usage import TOKENS
+
+DAYS = 14
+LATEST_REPLIES = 300
+MOST_BARS = 10
+WAITS = {"Under 1 s": 1, "1 to 2 s": 2, "2 to 5 s": 5, "5 to 15 s": 15, "15 to 60 s": 60, "Longer": float("inf")}
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    values: Mapping[Any, int]
+
+    @property
+    def total(self) -> int:
+        return sum(self.values.values())
+
+    @property
+    def bars(self) -> list[tuple[Any, int, int]]:
+        """Each label, its value, and its length in per cent."""
+        longest = max(self.values.values(), default=0) or 1
+        return [(label, value, round(100 * value / longest)) for label, value in self.values.items()]
+
+
+def queues() -> list[dict[str, Any]]:
+    rows = []
+    for name, jobs in [
+        ("Replies", Job.objects.open().filter(task__startswith="chats.")),
+        ("Background", Job.objects.open().exclude(task__startswith="chats.")),
+    ]:
+        waiting = jobs.filter(status=Job.Status.QUEUED).aggregate(depth=Count("pk"), oldest=Min("queued_at"))
+        waited = timezone.now() - waiting["oldest"] if waiting["oldest"] else timedelta()
+        running = jobs.filter(status=Job.Status.RUNNING).count()
+        rows.append(
+            {"name": name, "depth": waiting["depth"], "seconds": int(waited.total_seconds()), "running": running}
+        )
+    return rows
+
+
+def first_words() -> dict[str, Any]:
+    """A reply's row is made when its first piece is released."""
+    latest = Message.objects.filter(role=Message.Role.TUTOR).order_by("-pk").exclude(turn__chat__owner__is_sample=True)
+    times = latest.values_list("created_at", "turn__created_at")[:LATEST_REPLIES]
+    waits = sorted((released - sent).total_seconds() for released, sent in times)
+    counts = dict.fromkeys(WAITS, 0)
+    for wait in waits:
+        counts[next(label for label, limit in WAITS.items() if wait < limit)] += 1
+    summary = {"median": statistics.median(waits), "p95": waits[len(waits) * 95 // 100]} if waits else {}
+    return {"chart": Chart("Time to first words", counts), **summary}
+
+
+def charts() -> dict[str, Chart]:
+    days = [timezone.localdate() - timedelta(days=back) for back in reversed(range(DAYS))]
+    used = Usage.objects.filter(day__gte=days[0])
+    held = HeldPiece.objects.filter(created_at__gte=timezone.now() - timedelta(days=DAYS))
+    by_class = list(used.values_list("classroom_id").annotate(total=Sum(TOKENS)).order_by("-total")[:MOST_BARS])
+    names = dict(Classroom.objects.filter(pk__in=[pk for pk, _ in by_class if pk]).values_list("pk", "name"))
+    classes: dict[str, int] = defaultdict(int)
+    for pk, total in by_class:
+        classes[names.get(pk, "In no class") if pk else "In no class"] += total
+    kinds = used.values_list("kind").annotate(total=Sum(TOKENS)).order_by("-total")
+    held_by_day = held.annotate(day=TruncDate("created_at")).values_list("day").annotate(Count("pk")).order_by()
+    return {
+        "days": Chart("Tokens by day", _each_day(days, dict(used.values_list("day").annotate(total=Sum(TOKENS))))),
+        "classes": Chart("Tokens by class", dict(classes)),
+        "kinds": Chart("Tokens by kind of call", dict(kinds)),
+        "held": Chart("Pieces held back by the guard", _each_day(days, dict(held_by_day))),
+    }
+
+
+def failed_turns() -> list[Turn]:
+    return list(Turn.objects.filter(status=Turn.Status.FAILED).select_related("chat__owner").order_by("-pk")[:20])
+
+
+def _each_day(days: list[date], counted: Mapping[date, int]) -> dict[str, int]:
+    return {f"{day:%a} {day.day}": counted.get(day, 0) for day in days}

@@ -1,0 +1,61 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import UsernameField
+from django.db.models import Q, QuerySet
+
+from accounts.models import Role, User
+from classrooms.models import Classroom
+
+STAFF = (Role.TEACHER, Role.ADMIN)
+
+
+class PersonForm(forms.ModelForm[User]):
+    class Meta:
+        model = User
+        fields = ("username", "first_name", "last_name", "email", "role", "is_active")
+        field_classes = {"username": UsernameField}
+
+    def __init__(self, *args: Any, by: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.instance.pk:
+            del self.fields["is_active"]
+        elif self.instance == by:  # so the site always keeps an admin
+            self.fields["role"].disabled = self.fields["is_active"].disabled = True
+            self.fields["role"].help_text = "Only another admin can change your role or disable you."
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(label="Name", required=False)
+    role = forms.ChoiceField(choices=[("", "Any"), *Role.choices], required=False)
+    classroom = forms.ModelChoiceField(Classroom.objects.all(), label="Class", empty_label="Any", required=False)
+    leavers = forms.BooleanField(label="Only students in no current class", required=False)
+
+    def people(self) -> QuerySet[User]:
+        found = User.objects.order_by("last_name", "first_name", "username")
+        if not self.is_valid():
+            return found.none()
+        for word in self.cleaned_data["q"].split()[:5]:
+            found = found.filter(
+                Q(username__icontains=word) | Q(first_name__icontains=word) | Q(last_name__icontains=word)
+            )
+        if role := self.cleaned_data["role"]:
+            found = found.filter(role=role)
+        if classroom := self.cleaned_data["classroom"]:
+            found = found.filter(memberships__classroom=classroom)
+        if self.cleaned_data["leavers"]:
+            found = found.filter(role=Role.STUDENT).exclude(memberships__classroom__is_archived=False)
+        return found
+
+
+class SelectionForm(forms.Form):
+    people = forms.ModelMultipleChoiceField(
+        User.objects.all(),
+        error_messages={"required": "Tick someone first.", "invalid_choice": "Someone is already gone."},
+    )
+
+
+class HandOverForm(forms.Form):
+    teacher = forms.ModelChoiceField(
+        User.objects.filter(role__in=STAFF, is_active=True).order_by("username"), label="New teacher"
+    )
