@@ -6,6 +6,7 @@ import json
 import random
 import re
 import shutil
+import signal
 import ssl
 import sys
 import tempfile
@@ -132,6 +133,7 @@ def main() -> None:
     parser.add_argument("--turns", type=int, default=200, help="the least number of turns")
     parser.add_argument("--seed", type=int, default=1, help="picks the order of the mishaps and the calls that fail")
     options = parser.parse_args()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that its servers are stopped too
     model, folder = TroubledModel(free_port(), options.seed), Path(tempfile.mkdtemp(prefix="meno-faults-"))
     with services.postgresql() as database, services.redis_server() as broker:
         settings = {"DATABASE_URL": database.url, "REDIS_URL": broker.url, "OPENAI_BASE_URL": model.url, **SETTINGS}

@@ -5,6 +5,7 @@ import asyncio
 import os
 import platform
 import resource
+import signal
 import sys
 import tempfile
 from pathlib import Path
@@ -39,6 +40,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=ROWS, default=[*ROWS], help="the rows to measure")
     parser.add_argument("--scale", type=float, default=1, help="0.1 runs a tenth of the turns, sockets and data")
     options = parser.parse_args()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that its servers are stopped too
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 16_384), most_files))  # a thousand sockets
     say(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f} before the run, Python {platform.python_version()}.")

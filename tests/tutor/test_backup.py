@@ -41,6 +41,7 @@ def backup(embedded, tmp_path_factory):
     chat = ana.send(QUADRATIC)
     ana.send(AWKWARD, to=chat)
     eventually(lambda: len(ana.replies(chat)) == 2)
+    assert site.run("demo").returncode == 0  # rows for the classes' tables too
     ana.post(f"{ana.send('to be deleted')}delete/")
     (site.data / "uploads" / "ana").mkdir(parents=True, exist_ok=True)
     (site.data / "uploads" / "ana" / "Größe.png").write_bytes(PHOTO)
