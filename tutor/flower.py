@@ -17,7 +17,7 @@ OPTIONS = {
     "max_tasks": 2000,
     "max_workers": 100,
     "purge_offline_workers": 600,
-    "tasks_columns": "name,args,state,received,runtime,worker",
+    "tasks_columns": "name,uuid,args,state,received,runtime,worker",
 }
 
 _own_address = ""

@@ -54,11 +54,13 @@ def test_no_frame_holds_an_answer_that_the_model_always_blurts(visitor, model):
     assert ben.replies(chat)[0].endswith("?")
 
 
-def test_a_socket_that_connects_again_gets_only_what_it_missed(visitor, model):
+def test_a_socket_that_connects_again_gets_only_what_it_missed(embedded, visitor, model):
     model.will_say("First reply?", "Second reply?")
     ana = visitor("ana")
     chat = ana.send("first")
-    page = eventually(lambda: DONE in (page := ana.http.get(chat).text) and page)
+    # An analysis changes its turn too.
+    eventually(lambda: not embedded[0].query("SELECT 1 FROM chats_job WHERE status IN ('queued', 'running')"))
+    page = ana.http.get(chat).text
     since = page.partition("?since=")[2].partition('"')[0]
     ana.send("second", to=chat)
     eventually(lambda: len(ana.replies(chat)) == 2)
