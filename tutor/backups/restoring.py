@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -63,8 +63,9 @@ def _open(file: IO[bytes]) -> tuple[ZipFile, Manifest]:
         raise manifests.foreign()
     with _reading():
         archive = ZipFile(file)
-        if min(member.header_offset for member in archive.infolist()) < 0:
-            raise BadZipFile  # bytes are missing from the middle, and reading would seek to before the start
+        # zipfile would report either as an OSError, as if the disk were at fault.
+        if any(m.header_offset < 0 or m.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for m in archive.infolist()):
+            raise BadZipFile
         manifest = manifests.read(archive)
     if not set(manifest.migrations) <= set(MigrationLoader(None).graph.nodes):
         raise manifests.newer(manifest.release)
