@@ -1,0 +1,7 @@
+"""Turns a released reply into words to say. Numerals are left to the voice, which reads them in its own language."""
+
+from pedagogy.spoken.clips import Clip, clips, heard_part
+from pedagogy.spoken.prose import words_for
+from pedagogy.spoken.transcripts import as_typed
+
+__all__ = ["Clip", "as_typed", "clips", "heard_part", "words_for"]
