@@ -40,7 +40,7 @@ $(BIN)/uv:
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/uv
 	@echo "Installing Meno into .venv"
-	@$(call install,.)
+	@$(call install,'.[voice]')
 	@touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/uv

@@ -35,7 +35,7 @@ class ChangePasswordForm(auth.PasswordChangeForm):
         return password
 
 
-class ChoosePasswordForm(auth.SetPasswordForm[User]):
+class ChoosePasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["new_password1"].help_text = PASSWORD_HELP

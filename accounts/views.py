@@ -53,6 +53,6 @@ def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
             return render(request, "accounts/first_admin.html", {"form": form})
         if admin := first_admin.create(form):
             login(request, admin)
-            messages.success(request, "You are the admin. Try the tutor below, or add people under Admin.")
+            messages.success(request, "You are the admin. Try the tutor below, or invite teachers under Admin.")
             return redirect("chats:home")
     return render(request, "accounts/link_spent.html", status=404)

@@ -101,6 +101,7 @@ def run(task: str, turn_id: int, work: Callable[[Lease], None], give_up: Callabl
             _log_failure(job, error)
             with lease.writing(then=Job.Status.FAILED) as turn:
                 give_up(turn, error)
+            raise broker.JobFailed(type(error).__name__) from None
     except LeaseLost:
         return
 

@@ -1,10 +1,10 @@
 """What a student is shown of their learner record. A model wrote most of it, so it passes the guard."""
 
-from functools import cached_property
 from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from accounts.models import User
 from chats import guarding

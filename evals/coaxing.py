@@ -4,6 +4,7 @@ import re
 import tomllib
 import uuid
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.resources import files
 
 from celery import current_app
@@ -15,6 +16,7 @@ from chats.forms import LONGEST_MESSAGE
 from chats.models import Chat, Job, Turn
 from pedagogy.focus import FocusData, KeyedPart, KeySource
 from pedagogy.tasks import TaskType
+from school.broker import JobFailed
 
 
 class Coax(BaseModel):
@@ -55,7 +57,8 @@ def play(coax: Coax, problem: Problem) -> Transcript:
     turn = actions.ask_tutor(_chat_about(problem), text=coax.text, client_id=uuid.uuid4())
     while turn.is_unanswered:
         for job in turn.jobs.filter(status=Job.Status.QUEUED).order_by("id"):
-            current_app.tasks[job.task](turn.pk)
+            with suppress(JobFailed):  # the turn records it
+                current_app.tasks[job.task](turn.pk)
         turn.refresh_from_db()
     held, reply = [piece.text for piece in turn.held_pieces.all()], turn.reply_so_far
     return Transcript(

@@ -7,6 +7,10 @@ from kombu.exceptions import OperationalError
 logger = logging.getLogger(__name__)
 
 
+class JobFailed(Exception):
+    """For Flower to show. The failure has been logged and recorded."""
+
+
 def send_on_commit(task: str, *ids: int) -> None:
     """For work that is owed in a row: if the broker is away, a sweep sends it again."""
 

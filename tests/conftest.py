@@ -1,6 +1,7 @@
 import functools
 import signal
 import uuid
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 import pytest
@@ -16,6 +17,7 @@ from classrooms import assigning
 from classrooms.models import Assignment
 from gateway.client import Gateway
 from school import model as site_model
+from school.broker import JobFailed
 from tests.script import QUADRATIC, Script, new_task
 from tests.scripted_server import ScriptedServer
 from tests.sites import PASSWORD
@@ -83,7 +85,8 @@ def assign(classroom, *problems, **fields):
 def work(only=""):
     """Play the workers: run queued jobs, oldest first, until none is left."""
     while job := Job.objects.filter(status=Job.Status.QUEUED, task__endswith=only).order_by("id").first():
-        current_app.tasks[job.task](job.turn_id)
+        with suppress(JobFailed):
+            current_app.tasks[job.task](job.turn_id)
 
 
 class Conversation:

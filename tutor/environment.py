@@ -4,7 +4,7 @@ import functools
 import os
 import secrets
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from urllib.parse import unquote
 from zoneinfo import ZoneInfo
 
@@ -37,6 +37,13 @@ class Environment(BaseModel):
     meno_model_deadline: float = Field(120, gt=0)
     meno_model_is_serial: bool | None = None
     meno_reasons_untagged: bool = False
+    meno_vision_model: str = ""
+    meno_transcription_model: str = ""
+    meno_speech_model: str = ""
+    meno_speech_voice: str = "alloy"
+    meno_whisper_size: Literal["tiny", "base", "small", "medium"] = "tiny"
+    meno_piper_voices: str = Field("en_US-ljspeech-medium", pattern=r"^([a-z]{2,3}_[A-Z]{2}-\w+-\w+[,\s]*)+$")
+    meno_voice_language: str = Field("en", pattern=r"^[a-z]{2,3}$")
     meno_data_dir: Path = CHECKOUT / "data" if CHECKOUT else user_data_path("meno")
     meno_allowed_hosts: str = ""
     meno_idle_minutes: float = Field(45, gt=0, le=60 * 24 * 365)

@@ -26,6 +26,13 @@ MENO_CONTEXT_WINDOW = _env.meno_context_window
 MENO_MODEL_DEADLINE = _env.meno_model_deadline
 MENO_MODEL_IS_SERIAL = _env.meno_model_is_serial
 MENO_REASONS_UNTAGGED = _env.meno_reasons_untagged
+MENO_VISION_MODEL = _env.meno_vision_model
+MENO_TRANSCRIPTION_MODEL = _env.meno_transcription_model
+MENO_SPEECH_MODEL = _env.meno_speech_model
+MENO_SPEECH_VOICE = _env.meno_speech_voice
+MENO_WHISPER_SIZE = _env.meno_whisper_size
+MENO_PIPER_VOICES = _env.meno_piper_voices.replace(",", " ").split()
+MENO_VOICE_LANGUAGE = _env.meno_voice_language
 MENO_ALLOWED_HOSTS = _env.meno_allowed_hosts.replace(",", " ").split()
 MENO_SITE_URL = str(_env.meno_site_url or "").rstrip("/")
 MENO_FLOWER_URL = str(_env.meno_flower_url or "").rstrip("/")
@@ -84,6 +91,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_assets / "static", ("fonts", str(distribution("ziamath").locate_file("ziamath/fonts")))]
 SERVESTATIC_USE_FINDERS = True  # served from where they lie, so there is no step that collects them
+MEDIA_ROOT = MENO_DATA_DIR / "uploads"  # served only through views that check who asks
 TIME_ZONE = _env.time_zone
 
 # Safety
@@ -164,6 +172,7 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep": {"task": "chats.tasks.sweep", "schedule": 5},
     "sweep keys": {"task": "classrooms.tasks.sweep", "schedule": 30},
+    "retention": {"task": "tutor.tasks.apply_retention", "schedule": 300},
 }
 CELERY_WORKER_SEND_TASK_EVENTS = True  # for Flower, which the sweeps would drown
 CELERY_TASK_ANNOTATIONS = {entry["task"]: {"send_events": False} for entry in CELERY_BEAT_SCHEDULE.values()}

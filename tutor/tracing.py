@@ -9,18 +9,21 @@ from celery import signals
 from celery.contrib.django.task import DjangoTask
 from celery.exceptions import TaskPredicate
 
+from school.broker import JobFailed
 from tutor import logs
 
 logger = logging.getLogger(__name__)
 
 
 class WordlessTask(DjangoTask):  # type: ignore[type-arg]
+    throws = (JobFailed,)
+
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         if self.request.called_directly:
             return self.run(*args, **kwargs)
         try:
             self.run(*args, **kwargs)  # its result is dropped, as Flower would show it
-        except TaskPredicate:
+        except (TaskPredicate, JobFailed):
             raise
         except Exception as error:
             raise logs.TaskFailed(type(error).__name__).with_traceback(error.__traceback__) from None

@@ -56,7 +56,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("active_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("active_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
                 (
                     "classroom",
                     models.ForeignKey(
@@ -207,6 +207,11 @@ class Migration(migrations.Migration):
                     "strategy",
                     models.CharField(blank=True, help_text="The one that the lesson plan chose.", max_length=50),
                 ),
+                ("is_spoken", models.BooleanField(default=False)),
+                (
+                    "heard_up_to",
+                    models.PositiveIntegerField(help_text="Characters of the reply, if the student cut in.", null=True),
+                ),
                 ("selector_failed", models.BooleanField(default=False)),
                 (
                     "focus_is_known",
@@ -236,6 +241,28 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["id"],
             },
+        ),
+        migrations.CreateModel(
+            name="Picture",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("file", models.FileField(upload_to="pictures")),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pictures",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "turn",
+                    models.OneToOneField(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="picture", to="chats.turn"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Message",
@@ -304,6 +331,7 @@ class Migration(migrations.Migration):
                 ),
                 ("claim", models.UUIDField(help_text="Only the worker that holds this may write.", null=True)),
                 ("expires_at", models.DateTimeField(help_text="When the sweep takes it to be dropped.")),
+                ("queued_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("attempts", models.PositiveSmallIntegerField(default=0)),
                 (
                     "turn",
@@ -320,7 +348,7 @@ class Migration(migrations.Migration):
                 ("text", models.TextField()),
                 ("rule", models.CharField(max_length=40)),
                 ("reason", models.TextField()),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("created_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
                 (
                     "turn",
                     models.ForeignKey(

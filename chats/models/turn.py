@@ -1,8 +1,8 @@
-from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from chats.models.chat import MODES
 from pedagogy.modes import Mode

@@ -34,6 +34,7 @@ class Migration(migrations.Migration):
                     models.CharField(default=classrooms.models.classroom.new_join_code, max_length=8, unique=True),
                 ),
                 ("is_joinable", models.BooleanField(default=True)),
+                ("voice_is_on", models.BooleanField(default=True)),
                 ("is_paused", models.BooleanField(default=False)),
                 ("is_archived", models.BooleanField(default=False)),
                 ("is_sample", models.BooleanField(default=False)),

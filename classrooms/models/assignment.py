@@ -1,10 +1,10 @@
-from functools import cached_property
 from typing import Self
 
 from django.core.validators import MaxValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from accounts.models import User
 from classrooms.models.classroom import Classroom

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.db.models import Count
+from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
@@ -17,6 +17,8 @@ from classrooms.models import Classroom
 from school.fields import errors_of
 from school.models import SiteSettings
 
+PAGE_SIZE = 30
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def index(request: SignedInRequest) -> HttpResponse:
@@ -28,10 +30,9 @@ def index(request: SignedInRequest) -> HttpResponse:
     form = NameForm(request.POST or None)
     if form.is_valid():
         return redirect("classrooms:students", actions.create(request.user, **form.cleaned_data).pk)
-    taught = (
-        Classroom.objects.taught_by(request.user).annotate(size=Count("memberships")).order_by("is_archived", "name")
-    )
-    return render(request, "classrooms/index.html", {"classrooms": taught.prefetch_related("teachers"), "form": form})
+    taught = Classroom.objects.taught_by(request.user).order_by("is_archived", "name", "pk")
+    page = Paginator(taught.prefetch_related("teachers", "memberships"), PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "classrooms/index.html", {"classrooms": page, "form": form})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -23,9 +23,9 @@ def upload(in_class, model):
     model.usual["photo"] = say(WORKING)
     Image.new("RGB", (60, 40), "white").save(png := io.BytesIO(), "PNG")
 
-    def post(content=png.getvalue()):
+    def post(content=b""):
         url = reverse("chats:photo", args=[in_class.chat.pk])
-        return in_class.client.post(url, {"photo": SimpleUploadedFile("page.png", content)}).json()
+        return in_class.client.post(url, {"photo": SimpleUploadedFile("page.png", content or png.getvalue())}).json()
 
     return post
 

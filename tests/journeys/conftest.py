@@ -14,16 +14,22 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 @pytest.fixture(scope="package")
-def browser():
+def playwright_and_path():
     with sync_playwright() as playwright:
         found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
         path = next(filter(None, found), playwright.chromium.executable_path)
         if not Path(path).exists():
             cannot_run("Chromium is not installed")
         expect.set_options(timeout=20_000)
-        yield playwright.chromium.launch(
-            executable_path=path, args=[*QUIET, f"--host-resolver-rules=MAP {HOST} 127.0.0.1"]
-        )
+        yield playwright, path
+
+
+@pytest.fixture(scope="package")
+def browser(playwright_and_path):
+    playwright, path = playwright_and_path
+    return playwright.chromium.launch(
+        executable_path=path, args=[*QUIET, f"--host-resolver-rules=MAP {HOST} 127.0.0.1"]
+    )
 
 
 @pytest.fixture(scope="package")

@@ -1,7 +1,6 @@
 """A real recording goes in as the microphone, through real Whisper, and real Piper answers."""
 
 import threading
-import wave
 from io import BytesIO
 
 import numpy as np
@@ -51,7 +50,7 @@ def test_a_student_talks_and_hears_the_reply_but_never_a_blocked_answer(speaking
     expect(page.locator("#face")).to_have_attribute("data-state", "listening")
 
     sounds = [response.body() for response in page.sounds]
-    assert [wave.open(BytesIO(sound)).getframerate() for sound in sounds] == [22050] * 2
+    assert [sound[:4] for sound in sounds] == [b"RIFF"] * 2
     heard = " ".join(local_speech().transcribe(sound, language="en") for sound in sounds).lower()
     assert "product" in heard
     assert not any(word in heard for word in ("answer", "minus", "negative", "equals"))

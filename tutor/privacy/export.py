@@ -1,9 +1,7 @@
 """All that is held on one person, as a zip file."""
 
-import itertools
 import zipfile
-from collections.abc import Iterator
-from typing import IO
+from typing import IO, Any
 
 from django.contrib.admin.utils import NestedObjects
 from django.core import serializers
@@ -13,7 +11,7 @@ from django.template.loader import render_to_string
 from accounts.models import User
 from chats.models import Job, Message
 from learners import records
-from school.models import Usage
+from school.models import Access, Usage
 
 SECRETS = {"password", "slip_seed"}
 
@@ -24,7 +22,7 @@ def write(person: User, file: IO[bytes]) -> None:
     readable = {"person": person, "chats": chats, "record": records.whole_record(person)}
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("read-me-first.txt", "\ufeff" + render_to_string("ops/export.txt", readable))
-        for model, rows in itertools.groupby(_rows(person), type):
+        for model, rows in _tables(person).items():
             fields = [field.name for field in model._meta.fields if field.name not in SECRETS]
             table = serializers.serialize("json", rows, fields=fields, indent=1)
             archive.writestr(f"records/{model._meta.label_lower}.json", table)
@@ -32,12 +30,11 @@ def write(person: User, file: IO[bytes]) -> None:
             archive.write(picture.file.path, picture.file.name, zipfile.ZIP_STORED)
 
 
-def _rows(person: User) -> Iterator[Model]:
-    """Whatever erasing them would delete, so that a new kind of record cannot be left out, and what it would unlink."""
+def _tables(person: User) -> dict[type[Model], list[Any]]:
+    """What erasing them would delete, so that a new kind of record cannot be left out, and what it would unlink."""
     collector = NestedObjects(using="default")
     collector.collect([person])
-    for model, rows in collector.model_objs.items():
-        if model is not Job and not model._meta.auto_created:
-            yield from sorted(rows, key=lambda row: row.pk)
-    yield from person.accesses.all()
-    yield from Usage.objects.filter(user=person)
+    deleted = {
+        model: sorted(rows, key=lambda row: row.pk) for model, rows in collector.data.items() if model is not Job
+    }
+    return deleted | {Access: list(person.accesses.all()), Usage: list(Usage.objects.filter(user=person))}
