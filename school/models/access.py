@@ -48,4 +48,4 @@ class Access(models.Model):
             same = {"actor": actor, "action": action, "chat_id": chat_id}
             logged = cls.objects.filter(**same, subject__in=others, at__gte=timezone.now() - ONE_VISIT)
             new = others - set(logged.values_list("subject", flat=True))
-            cls.objects.bulk_create([cls(**same, subject_id=pk) for pk in new])
+            Access.objects.bulk_create([Access(**same, subject_id=pk) for pk in new])

@@ -211,7 +211,9 @@ def test_who_can_open_each_socket(client_for, ids):
 
 def test_no_page_shows_a_student_a_hidden_row(in_class, ids):
     pages = [
-        in_class.client.get(reverse(route, kwargs={name: ids[name] for name in dict(routes())[route]})).text
+        in_class.client.get(reverse(route, kwargs={name: ids[name] for name in dict(routes())[route]}))
+        .getvalue()
+        .decode()
         for route in TABLE
     ]
     assert any("What have you tried" in page for page in pages)
