@@ -8,6 +8,7 @@ from chats.models import Job, Message, Turn
 from pedagogy import marker, rating
 from pedagogy.marker import Verdict
 from pedagogy.rating import Intent, Rating
+from school import rows
 
 METRICS = set(Rating.model_fields) - {field.name for field in MessageAnalysis._meta.fields} - set(Intent)
 LONGEST_EXPLANATION = 600  # characters
@@ -32,7 +33,7 @@ def save_rating(turn: Turn, rated: Rating, *, is_right: bool = False) -> None:
         "blocker": "" if is_right or rated.blocker == "none" else rated.blocker,
         "safety_concern": concern,
     }
-    MessageAnalysis.objects.get_or_create(message=turn.question, defaults=fields)
+    rows.put(MessageAnalysis, [{"message": turn.question}], **fields)
     if concern:
         alerts.raise_from_analysis(turn, concern)
     if turn.focus and turn.pk > turn.focus.posed_in_id:
@@ -61,13 +62,13 @@ def describe_reply(turn: Turn) -> None:
         "plan": plans.behind(turn, reply),
         "guard": guard,
     }
-    MessageAnalysis.objects.update_or_create(message=reply, defaults=fields)
+    rows.put(MessageAnalysis, [{"message": reply}], **fields)
     show(turn)
 
 
 def show(turn: Turn, error: Exception | None = None) -> None:
     """Also what follows a failure: the page reads that from the job's row."""
-    live.changed(turn.chat, turn)
+    live.changed(turn.chat, turn, for_teachers=True)
 
 
 def _marked(turn: Turn) -> str:

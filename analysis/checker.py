@@ -52,8 +52,10 @@ def _record(turn: Turn, focus: ChatFocus, verdict: Check) -> None:
     # A checker that wrongly calls a task complete ticks every criterion too.
     if verdict.is_complete and not is_complete:
         newly_matched = []
-    details.matched_criteria += newly_matched
-    focus.details = details
+    if newly_matched:
+        details.matched_criteria += newly_matched
+        focus.details = details
+        progress.save(focus)
     progress.note(turn, focus, made_progress=bool(newly_matched) or is_complete)
     if is_complete:
         caveat = f" {CODE_NOT_RUN}" if details.task_type is TaskType.CODING else ""

@@ -6,6 +6,7 @@ from accounts.models import User
 from accounts.sockets import SignedInConsumer
 from analysis import board, exchanges
 from chats import access
+from chats.live import analysis_of
 from chats.models import Chat
 from chats.sockets import ChatConsumer
 from classrooms import live
@@ -15,6 +16,9 @@ from school.models import Access
 
 class AnalysisConsumer(ChatConsumer):
     rest = 0.3
+
+    def topics(self) -> list[str]:
+        return [*super().topics(), analysis_of(self.argument("chat_id"))]
 
     def fetch(self, user: User) -> Chat:
         return access.supervised_chat(user, self.argument("chat_id"), Access.Action.READ_ANALYSIS)

@@ -18,12 +18,15 @@ QUIET_AFTER = timedelta(minutes=10)
 
 @receiver(turn_ended)
 def queue_jobs(turn: Turn, **kwargs: Any) -> None:
-    if checker.is_due(turn):
-        jobs.enqueue(turn, check_completion.name)
-    if turn.messages.filter(role=Message.Role.TUTOR).exists():
-        jobs.enqueue(turn, analyse_tutor.name)
-    if not turn.jobs.filter(task=analyse_student.name).exclude(status=Job.Status.FAILED).exists():
-        jobs.enqueue(turn, analyse_student.name)
+    is_owed = {
+        check_completion.name: checker.is_due(turn),
+        analyse_tutor.name: turn.messages.filter(role=Message.Role.TUTOR).exists(),
+        analyse_student.name: not turn.jobs.filter(task=analyse_student.name)
+        .exclude(status=Job.Status.FAILED)
+        .exists(),
+    }
+    if owed := [task for task, is_due in is_owed.items() if is_due]:
+        jobs.enqueue(turn, *owed)
     Chat.objects.filter(pk=turn.chat_id).update(quiet_at=timezone.now() + QUIET_AFTER)
 
 

@@ -13,7 +13,7 @@ from pedagogy import extraction
 
 FIRST_TOKEN, TOKENS_A_SECOND = 0.4, 50
 # How long the local model's typed answers are.
-TOKENS = {"selector": 75, "same task": 12, "new task": 130, "completion": 60, "analysis": 150}
+TOKENS = {"selector": 41, "same task": 12, "new task": 96, "completion": 62, "analysis": 142}
 KINDS = {"Selection": "selector", "Reading": "focus", "Check": "completion"}  # any other schema is an analysis
 NO_TASK_YET = extraction.question(None, None, "").splitlines()[0]
 
@@ -72,11 +72,21 @@ class Model:
         with suppress(ConnectionError, asyncio.IncompleteReadError, asyncio.CancelledError):
             while length := re.search(rb"(?i)content-length: (\d+)", await reader.readuntil(b"\r\n\r\n")):
                 request = await reader.readexactly(int(length[1]))
-                answer = self._answer_to(json.loads(request))
-                await (self._stream(answer, writer) if answer.status == 200 else _refuse(answer, writer))
+                answer = self._answer_to(body := json.loads(request))
+                respond = _refuse if answer.status != 200 else self._stream if body.get("stream", True) else self._whole
+                await respond(answer, writer)
                 if answer.ending == "hang":
                     await reader.read()
         writer.close()
+
+    async def _whole(self, answer: Answer, writer: asyncio.StreamWriter) -> None:
+        await asyncio.sleep(seconds_for(len(answer.tokens)) * self.slowness)
+        choice = {"index": 0, "message": {"content": "".join(answer.tokens)}, "finish_reason": "stop"}
+        body = json.dumps({"choices": [choice], "usage": _usage(answer)}).encode()
+        head = b"HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n" % len(body)
+        writer.write(head + (body if answer.ending == "finish" else body[:20]))
+        if answer.ending == "cut":
+            writer.close()
 
     async def _stream(self, answer: Answer, writer: asyncio.StreamWriter) -> None:
         def send(data: str) -> None:
@@ -91,7 +101,7 @@ class Model:
             send(_chunk({"content": token}))
             await writer.drain()
         if answer.ending == "finish":
-            send(_chunk({}, "stop", usage={"prompt_tokens": 900, "completion_tokens": len(answer.tokens)}))
+            send(_chunk({}, "stop", usage=_usage(answer)))
             send("[DONE]")
         if answer.ending != "hang":
             writer.write(b"0\r\n\r\n")
@@ -102,6 +112,10 @@ async def _refuse(answer: Answer, writer: asyncio.StreamWriter) -> None:
     head = f"HTTP/1.1 {answer.status} No\r\nContent-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
     writer.write(head.encode() + body)
     await writer.drain()
+
+
+def _usage(answer: Answer) -> dict[str, int]:
+    return {"prompt_tokens": 900, "completion_tokens": len(answer.tokens)}
 
 
 def _chunk(delta: dict[str, str], finish: str | None = None, **more: object) -> str:

@@ -20,6 +20,7 @@ from analysis import checker
 from analysis import tasks as analysis
 from chats.models import Chat, Job, Turn
 from classrooms.models import Classroom
+from school.models import SiteSettings
 
 CLASS_ID = uuid.UUID(int=0)
 STRIDE = 100_000  # more than any id among the rows that are copied
@@ -28,6 +29,7 @@ STRIDE = 100_000  # more than any id among the rows that are copied
 @transaction.atomic
 def seat(count: int, role: str) -> None:
     """A session and the latest chat of so many people. Those whom the site lacks join one class."""
+    SiteSettings.objects.update_or_create(pk=1, defaults={"messages_a_minute": 10_000, "student_tokens": 10**9})
     people = User.objects.filter(role=role, username__startswith="seat-").order_by("pk")
     classroom, _ = Classroom.objects.get_or_create(pk=CLASS_ID, defaults={"name": "Algebra"})
     for _missing in range(count - people.count()):

@@ -64,8 +64,8 @@ def ask_tutor(
     alerts.attach(turn)
     chat.active_at = timezone.now()
     chat.save(update_fields=["active_at"])
-    live.changed(chat, turn)
     lineup.begin_next(chat)
+    live.changed(chat, turn)
     return turn
 
 

@@ -2,19 +2,17 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q
-
 from chats.models import Chat, ChatFocus, Message
-from classrooms.models import Assignment, Problem
+from classrooms.models import Problem
 from pedagogy.guard.resemblance import is_the_same, resembles
 
 MOST_IN_PLAY = 15  # messages
 
 
 def open_problems(chat: Chat) -> list[Problem]:
-    is_open = Q(assignment__in=Assignment.objects.open_to(chat.owner))
-    previewed = Q(assignment__problems=chat.problem_id) if chat.is_preview and chat.problem_id else Q(pk=None)
-    return list(Problem.objects.filter(is_open | previewed).distinct().select_related("assignment__classroom"))
+    if chat.is_preview and chat.problem:
+        return list(chat.problem.assignment.problems.all())
+    return list(Problem.objects.open_to(chat.owner_id).select_related("assignment__classroom"))
 
 
 def resembled(problems: Iterable[Problem], *texts: str) -> list[Problem]:

@@ -50,6 +50,7 @@ def in_background(
     lease: Lease, kind: str, question: Callable[[int], str], schema: type[M], *, instructions: str = ""
 ) -> M:
     """A typed call that no reply waits for. Its usual instructions are the wording file named `kind`."""
+    lease.is_stoppable = False
     prompt = asking(kind, instructions or prompts.text(kind, model.wording()), question)
     call = for_job(lease, kind, prompt, max_tokens=500, temperature=0)
     return model.gateway().ask(model.in_background(call), schema)
@@ -57,9 +58,8 @@ def in_background(
 
 def earlier(turn: Turn, count: int) -> list[Said]:
     """The start and end of each of the last few messages before this turn."""
-    rows = Message.objects.filter(turn__chat=turn.chat_id, turn__lt=turn).reverse()
-    recent = rows.filter(pk__in=list(rows.conversation().values_list("pk", flat=True)[:count])).as_said()
-    return [Said(said.role, window.shorten(said.text, GLANCE)) for said in reversed(recent)]
+    recent = Message.objects.filter(turn__chat=turn.chat_id, turn__lt=turn).as_said(latest=count)
+    return [Said(said.role, window.shorten(said.text, GLANCE)) for said in recent]
 
 
 def select_methodology(lease: Lease) -> selection.Selection:

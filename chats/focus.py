@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
+from django.utils import timezone
+
 from chats import assigned, calls, guarding, progress
 from chats.jobs import Lease
 from chats.models import ChatFocus, Message, Turn
@@ -29,10 +31,10 @@ class Finding:
 
 def find(lease: Lease) -> Finding:
     unread, current = _unread(lease.turn), lease.turn.chat.focuses.last()
-    problem = assigned.posed(lease.turn.chat, unread[0]) or assigned.posed(lease.turn.chat, unread[-1])
-    if problem and current and current.assigned == problem:
+    problem = next(filter(None, (assigned.posed(lease.turn.chat, text) for text in unread)), None)
+    if problem and current and current.assigned_id == problem.pk and len(unread) == 1:
         return Finding(unread[-1])
-    if problem and problem.details:
+    if problem and problem.details and not (current and current.assigned_id == problem.pk):
         return of_problem(problem)
     return replace(_read(lease, unread, current), assigned=problem)
 
@@ -92,7 +94,10 @@ def mark_latest(turn: Turn) -> Standing | None:
     if turn.pk > focus.posed_in_id and standing.found > marker.review(task, said[:-1]).found:
         turn.made_progress = True
         turn.save(update_fields=["made_progress"])
-    progress.update(focus)
+    if turn == focus.turns.last():  # one that is tried again knows nothing of the later messages
+        progress.update(focus, standing.done)
+    focus.updated_at = timezone.now()  # the guard watches what is recent
+    focus.save(update_fields=["updated_at"])
     return standing
 
 

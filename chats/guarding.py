@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from chats import assigned
 from chats.models import Chat, ChatFocus, Message, Turn
-from classrooms.models import Assignment, Problem
+from classrooms.models import Problem
 from pedagogy.guard import Guard, Watched
 from pedagogy.guard.resemblance import resembles
 from pedagogy.tasks import Said
@@ -45,7 +45,7 @@ def for_labels(focus: ChatFocus) -> Guard:
 def for_record(student: User) -> Guard:
     """A remembered note may be about any open task, so each is watched as if it were the current one."""
     focuses = _recent(student.pk)
-    problems = Problem.objects.filter(assignment__in=Assignment.objects.open_to(student))
+    problems = Problem.objects.open_to(student.pk)
     alike = assigned.resembled(problems.exclude(focuses__in=focuses), *(each.problem for each in focuses))
     watched = [Watched(each.details.task(each.text), [], 0) for each in alike if each.details]
     return Guard([*watched, *(Watched(each.task, each.said(), 0) for each in focuses)])

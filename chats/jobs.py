@@ -18,12 +18,13 @@ from django.utils import timezone
 
 from chats.models import Chat, Job, Turn
 from gateway.errors import ModelError
-from school import broker
+from school import broker, rows
 
 logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=15)
 RENEW_EVERY = 4  # seconds
+JUST_NOW = 0.25
 MOST_ATTEMPTS = 5  # so that a job that kills its worker cannot do so for ever
 
 
@@ -40,12 +41,13 @@ class Lease:
         self.turn = job.turn
         self._held = Job.objects.filter(pk=job.pk, claim=job.claim, status=Job.Status.RUNNING)
         self._renewed_at = time.monotonic()
+        self.is_stoppable = True  # a student is waiting, and may press Stop
 
     def pulse(self) -> None:
         """Called twice a second during a model call. Raising ends that call."""
         if time.monotonic() - self._renewed_at > RENEW_EVERY:
             self._renew(Job.Status.RUNNING)
-        elif not self._held.exists():
+        elif self.is_stoppable and time.monotonic() - self._renewed_at > JUST_NOW and not self._held.exists():
             raise LeaseLost
         close_old_connections()  # a class waiting on the model must not use up the pool
 
@@ -68,12 +70,12 @@ class Lease:
         self._renewed_at = time.monotonic()
 
 
-def enqueue(turn: Turn, task: str) -> None:
-    """Owe the turn this task, afresh if it has run before. Call it with the chat locked."""
-    fresh: dict[str, object] = {"status": Job.Status.QUEUED, "claim": None, "attempts": 0}
-    fresh |= {"queued_at": timezone.now(), "expires_at": _lease_end()}
-    Job.objects.update_or_create(turn=turn, task=task, defaults=fresh)
-    broker.send_on_commit(task, turn.pk)
+def enqueue(turn: Turn, *tasks: str) -> None:
+    """Owe the turn these tasks, afresh if they have run before. Call it with the chat locked."""
+    fresh = {"status": Job.Status.QUEUED, "claim": None, "attempts": 0, "queued_at": timezone.now()}
+    rows.put(Job, [{"turn": turn, "task": task} for task in tasks], **fresh, expires_at=_lease_end())
+    for task in tasks:
+        broker.send_on_commit(task, turn.pk)
 
 
 def cancel(turn: Turn, tasks: Collection[str]) -> None:
@@ -87,7 +89,7 @@ def run(task: str, turn_id: int, work: Callable[[Lease], None], give_up: Callabl
     jobs.filter(status=Job.Status.QUEUED).update(
         status=Job.Status.RUNNING, claim=claim, expires_at=_lease_end(), attempts=F("attempts") + 1
     )
-    if not (job := jobs.filter(claim=claim).select_related("turn__chat").first()):
+    if not (job := jobs.filter(claim=claim).select_related("turn__chat__classroom", "turn__focus").first()):
         return
     lease = Lease(job)
     try:

@@ -11,16 +11,18 @@ PREPARATIONS = (SELECT_METHODOLOGY, EXTRACT_FOCUS)
 
 
 def begin_next(chat: Chat) -> None:
-    if not chat.turns.under_way().exists() and (turn := chat.turns.unanswered().first()):
+    unanswered = list(chat.turns.unanswered())
+    if unanswered and all(turn.status == Turn.Status.WAITING for turn in unanswered):
+        turn = unanswered[0]
         move(turn, Turn.Status.PREPARING)
-        for task in PREPARATIONS if turn.is_tutoring else [EXTRACT_FOCUS]:
-            jobs.enqueue(turn, task)
+        jobs.enqueue(turn, *(PREPARATIONS if turn.is_tutoring else [EXTRACT_FOCUS]))
 
 
 def reply_once_prepared(turn: Turn) -> None:
     """The selector and the focus call run side by side. Whichever ends second queues the reply."""
     if not turn.jobs.open().filter(task__in=PREPARATIONS).exists():
-        move(turn, Turn.Status.WRITING)
+        turn.status = Turn.Status.WRITING  # pages show no difference until the first piece
+        turn.save(update_fields=["status"])
         jobs.enqueue(turn, WRITE_REPLY)
 
 
@@ -32,5 +34,4 @@ def end(turn: Turn, status: Turn.Status, failure: str = "") -> None:
 
 def move(turn: Turn, status: Turn.Status, failure: str = "") -> None:
     turn.status, turn.failure = status, failure
-    turn.save(update_fields=["status", "failure"])
-    live.changed(turn.chat, turn)
+    live.changed(turn.chat, turn, also_save=["status", "failure"])

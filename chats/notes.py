@@ -9,9 +9,11 @@ from pedagogy.guard import Guard
 from pedagogy.marker import Standing
 from pedagogy.methodologies import METHODOLOGIES, Methodology
 from pedagogy.modes import Mode
+from pedagogy.prompts import Wording
 from pedagogy.scientist import Plan
 from pedagogy.selection import Selection
 from school import model
+from school.rows import put
 
 Role = Message.Role
 LONGEST_REASON = 500  # characters
@@ -25,8 +27,9 @@ def is_briefed(turn: Turn) -> bool:
 def save_brief(turn: Turn, selection: Selection, *, is_fallback: bool = False) -> None:
     brief = METHODOLOGIES[selection.methodology].brief(selection.parts)
     _save(turn, Role.BRIEF, brief, methodology=selection.methodology, reason=selection.reason[:LONGEST_REASON])
-    turn.selector_failed = is_fallback
-    turn.save(update_fields=["selector_failed"])
+    if turn.selector_failed != is_fallback:
+        turn.selector_failed = is_fallback
+        turn.save(update_fields=["selector_failed"])
 
 
 def save_fallback_brief(turn: Turn) -> None:
@@ -49,7 +52,10 @@ def save_for_reply(turn: Turn, standing: Standing | None, plan: Plan | None = No
     turn.save(update_fields=["strategy"])
 
     focus = turn.focus
-    if focus and standing and not focus.is_completed and marker.can_mark(focus.task):
+    is_opening = focus and focus.posed_in_id == turn.pk and standing and not standing.has_tried
+    if is_opening and turn.is_tutoring and wording is Wording.COMPACT:
+        _save(turn, Role.MARKING, guidance.untried_note())
+    elif focus and standing and not focus.is_completed and marker.can_mark(focus.task):
         has_news = standing.latest.has_answer or focus.posed_in_id != turn.pk
         marking = guidance.marking_note(focus.task, standing, wording, key_is_sure=focus.details.key_is_sure)
         if has_news and marking:
@@ -103,4 +109,4 @@ def _methodology(brief: Message) -> Methodology:
 
 
 def _save(turn: Turn, role: str, text: str, **fields: object) -> None:
-    turn.messages.update_or_create(role=role, defaults={"permission": Message.Permission.ADMIN, "text": text, **fields})
+    put(Message, [{"turn": turn, "role": role}], permission=Message.Permission.ADMIN, text=text, **fields)

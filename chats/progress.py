@@ -1,5 +1,7 @@
 """Keeps a focus's status, and what its student is shown of it, true. Call these with the chat locked."""
 
+from collections.abc import Sequence
+
 from django.utils import timezone
 
 from chats import guarding, live
@@ -13,23 +15,24 @@ Status = ChatFocus.Status
 STUCK_AFTER = 3  # student turns running without progress
 
 
-def update(focus: ChatFocus) -> None:
-    """Work out which parts are done and whether the student is stuck, from the turns so far."""
-    details = focus.details
-    if marker.can_mark(task := focus.task):
-        for part, is_done in zip(details.parts, marker.review(task, focus.said()).done, strict=True):
-            part.done = is_done
-        focus.details = details
+def update(focus: ChatFocus, done: Sequence[bool] | None = None) -> None:
+    """Work out whether the student is stuck. `done` is the marker's word on each part."""
+    before, details = (focus.status, focus.data), focus.details
+    for part, is_done in zip(details.parts, done or (), strict=False):
+        part.done = is_done
+    focus.details = details
     if not focus.is_completed:
         focus.status = _unfinished_status(focus)
-    save(focus)
+    if (focus.status, focus.data) != before:
+        save(focus)
 
 
 def note(turn: Turn, focus: ChatFocus, *, made_progress: bool) -> None:
     """The marker, the checker and the analysis each have a view. Progress that any of them saw counts."""
-    turn.made_progress = bool(turn.made_progress) or made_progress
-    turn.save(update_fields=["made_progress"])
-    update(focus)
+    if turn.made_progress is None or (made_progress and not turn.made_progress):
+        turn.made_progress = made_progress
+        turn.save(update_fields=["made_progress"])
+        update(focus)
 
 
 def complete(focus: ChatFocus, *, reasoning: str, confidence: float | None) -> None:
@@ -45,14 +48,15 @@ def complete(focus: ChatFocus, *, reasoning: str, confidence: float | None) -> N
 def reopen(focus: ChatFocus) -> None:
     if focus.is_completed:
         _set_completion(focus, "", None, completed_automatically=None)
-        focus.status = Status.IN_PROGRESS
         focus.reopened_after = focus.chat.turns.last()
-        update(focus)
+        focus.status = _unfinished_status(focus)
+        save(focus)
 
 
 def set_key(focus: ChatFocus, parts: list[KeyedPart]) -> None:
     focus.details = focus.details.model_copy(update={"parts": parts})
-    update(focus)
+    save(focus)
+    update(focus, marker.review(focus.task, focus.said()).done)
 
 
 def save(focus: ChatFocus) -> None:
@@ -76,11 +80,11 @@ def save(focus: ChatFocus) -> None:
 
 
 def _unfinished_status(focus: ChatFocus) -> Status:
-    tries = Turn.objects.filter(focus=focus, pk__gt=focus.posed_in_id)
-    latest = list(tries.exclude(made_progress=None).reverse().values_list("made_progress", flat=True)[:STUCK_AFTER])
+    tries = Turn.objects.filter(focus=focus, pk__gt=focus.posed_in_id).values_list("made_progress", flat=True)
+    latest = [made_progress for made_progress in tries if made_progress is not None][-STUCK_AFTER:]
     if focus.is_guarded and len(latest) == STUCK_AFTER and not any(latest):
         return Status.STUCK
-    return Status.IN_PROGRESS if tries.exists() else Status.NOT_STARTED
+    return Status.IN_PROGRESS if tries else Status.NOT_STARTED
 
 
 def _set_completion(

@@ -18,7 +18,7 @@ from pedagogy.marker import Standing
 from pedagogy.pieces import is_finished, pieces
 from pedagogy.questions import prepared_questions
 from pedagogy.tasks import TaskType
-from school import model
+from school import model, rows
 
 CHANCES = 2  # the reply, and one request to carry on without what was held
 RECITAL = Hold("recital", "It repeats the tutor's instructions.")
@@ -113,7 +113,7 @@ class Reply:
         text = f"{self.text}\n\n{piece.lstrip()}".lstrip() if starts_afresh else self.text + piece
         shown = {"permission": Message.Permission.USER, "text": text, "html": render_markdown(text)}
         with self.lease.writing() as turn:
-            turn.messages.update_or_create(role=Message.Role.TUTOR, defaults=shown | self.shaped_by)
+            rows.put(Message, [{"turn": turn, "role": Message.Role.TUTOR}], **shown, **self.shaped_by)
             if is_prepared:
                 turn.ends_on_prepared_question = True
                 turn.save(update_fields=["ends_on_prepared_question"])

@@ -38,5 +38,6 @@ class Call:
     model: str | None = None  # in place of the server's own
     pulse: Callable[[], None] = _nothing  # at the start, then about twice a second
     give_way_to: Callable[[], bool] | None = None  # while true, this call keeps off a serial server
+    rank: int = 0  # of the calls that give way, the lowest goes first
     on_usage: Callable[[Usage], None] = _nothing  # once for each attempt that reached the model, however it ended
     tools: Sequence[Tool] = ()

@@ -1,7 +1,7 @@
 """Streamed and typed calls to any OpenAI-compatible server."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from pydantic import BaseModel
@@ -10,6 +10,7 @@ from gateway import pulse
 from gateway.attempts import Attempts, Reworded
 from gateway.calls import Call
 from gateway.dialect import Dialect
+from gateway.line import Line
 from gateway.retries import with_retries
 from gateway.server import Server
 from gateway.stream import GaveWay, Stream
@@ -31,6 +32,7 @@ class Gateway:
         self._locate = locate
         self._first_wait = first_wait
         self._dialects: dict[tuple[str | None, str], Dialect] = {}
+        self._line = Line()
 
     def stream(self, call: Call, read: Callable[[Stream], T]) -> T:
         """Hand each attempt's stream to `read`, which must let the stream's exceptions through."""
@@ -55,14 +57,20 @@ class Gateway:
 
         def attempt() -> T:
             while True:
-                server = self._wait_for_server(attempts)
-                with suppress(Reworded, GaveWay):
+                with self._server(call, attempts) as server, suppress(Reworded, GaveWay):
                     return attempts.make(server, self.dialect(server, call.model), read)
 
         return with_retries(attempt, first_wait=self._first_wait, sleep=attempts.pulse.sleep)
 
-    def _wait_for_server(self, attempts: Attempts) -> Server:
+    @contextmanager
+    def _server(self, call: Call, attempts: Attempts) -> Iterator[Server]:
         attempts.pulse.beat_if_due()
-        while (server := self._locate()) is None or attempts.must_give_way(server):
+        while (server := self._locate()) is None:
             attempts.pulse.sleep(pulse.INTERVAL)
-        return server
+        if not (server.serial and call.give_way_to):
+            yield server
+            return
+        with self._line.place(call.rank) as take:
+            while attempts.must_give_way(server) or not take():
+                attempts.pulse.sleep(pulse.INTERVAL)
+            yield server

@@ -60,11 +60,13 @@ def request_body(
 ) -> dict[str, Any]:
     if "system" in avoids and messages[0].role == "system":
         messages = alternating([Message("user", messages[0].text), *messages[1:]])
+    # A typed answer is no use until it is whole. But a serial server may notice a hang-up only while it streams.
+    streams = schema is None or server.serial or bool(server.slots)
     body = {
         "model": call.model or server.model,
         "messages": [_written(message) for message in messages],
-        "stream": True,
-        "stream_options": {"include_usage": True},
+        "stream": streams,
+        "stream_options": {"include_usage": True} if streams else None,
         # The older name comes first because Ollama ignores the newer one without a word.
         "max_completion_tokens" if "max_tokens" in avoids else "max_tokens": limit,
         "temperature": call.temperature,

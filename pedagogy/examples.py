@@ -26,12 +26,14 @@ def _replies() -> list[Exchange]:
 
 def _notes(turn: dict[str, Any]) -> str:
     methodology = METHODOLOGIES[turn["methodology"]]
-    marked = turn.get("marked")
+    marking = guidance.untried_note() if turn.get("is_untried") else None
+    if marked := turn.get("marked"):
+        marking = guidance.verdict_note([marked], "agree" if marked == "right" else "disagree")
     return guidance.together(
         Wording.COMPACT,
         plan=[methodology.template(Wording.COMPACT), methodology.brief(turn["parts"])],
         helpfulness=guidance.helpfulness_note(helpfulness.DEFAULT, methodology, Wording.COMPACT, has_tried=True),
-        marking=marked and guidance.verdict_note([marked], "agree" if marked == "right" else "disagree"),
+        marking=marking,
     )
 
 

@@ -85,6 +85,11 @@ def marking_note(task: Task, standing: Standing, wording: Wording, *, key_is_sur
     return verdict_note(told, *["step"] * latest.may_be_a_step, *["unverified"] * (is_wrong and not key_is_sure))
 
 
+def untried_note() -> str:
+    """For a small model, whose selector plans feedback on work that does not exist, and whose tutor then praises it."""
+    return tags.wrap("marking", _NOTES["marking"]["untried"])
+
+
 def verdict_note(verdicts: list[str], *advice: str) -> str:
     words = _NOTES["marking"]
     return tags.wrap("marking", " ".join([words["lead"], "; ".join(verdicts) + ".", *(words[key] for key in advice)]))

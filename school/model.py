@@ -20,6 +20,7 @@ from pedagogy.modes import Mode
 from school.signals import asked_if_busy
 
 DEFAULT_HOSTED_MODEL = "gpt-4o"
+BACKGROUND_ORDER = ["completion", "key", "memory", "analysis"]  # someone is watching for the first two
 OLLAMA_PORT = 11434
 SMALL_WINDOW, USUAL_WINDOW = 4096, 16_384
 
@@ -53,6 +54,7 @@ def in_background(call: Call) -> Call:
     return replace(
         call,
         model=None if is_trial() else settings.MENO_ANALYSIS_MODEL or None,
+        rank=BACKGROUND_ORDER.index(call.kind),
         give_way_to=lambda: any(is_busy for _, is_busy in asked_if_busy.send(None)),
     )
 

@@ -150,8 +150,13 @@ else:
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": MENO_DATA_DIR / "meno.sqlite3",
-            # Without both, writers that overlap fail instead of waiting their turn.
-            "OPTIONS": {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20},
+            "CONN_MAX_AGE": None,  # each new connection reads the whole schema
+            "OPTIONS": {
+                # Without WAL and IMMEDIATE, writers that overlap fail instead of waiting their turn.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA cache_size=-200",
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+            },
         }
     }
 
@@ -161,6 +166,7 @@ CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 3} if REDIS_URL else {"polling_interval": 0.01}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False  # the sweep sends again what a broker dropped; a student need not wait for that
+CELERY_DB_REUSE_MAX = None if _env.database else 10_000  # tasks; a pooled connection goes back after each
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "background"
 CELERY_TASK_ROUTES = {"chats.tasks.*": {"queue": "replies"}}

@@ -24,6 +24,8 @@ def as_title(text: str) -> str:
 
 class ChatQuerySet(models.QuerySet["Chat"]):
     def visible_to(self, user: User) -> Self:
+        if not user.can_teach:
+            return self.filter(owner=user)
         return (
             self
             if user.is_admin
@@ -80,7 +82,7 @@ class Chat(models.Model):
         return reverse("chats:chat", args=[self.pk])
 
     def is_supervised_by(self, user: User) -> bool:
-        return Chat.objects.supervised_by(user).filter(pk=self.pk).exists()
+        return user.can_teach and Chat.objects.supervised_by(user).filter(pk=self.pk).exists()
 
     @property
     def inherited_helpfulness(self) -> int:
@@ -97,6 +99,6 @@ class Chat(models.Model):
         """Why its owner cannot send a message now, if they cannot."""
         if not self.classroom or self.is_preview:
             return ""
-        if not Classroom.objects.attended_by(self.owner).filter(pk=self.classroom.pk).exists():
+        if self.classroom.is_archived or not self.classroom.memberships.filter(student=self.owner_id).exists():
             return "You are no longer in this chat's class, or it has ended. Start a new chat to carry on."
         return "Your teacher has paused the class. You can send this when it starts again." * self.classroom.is_paused

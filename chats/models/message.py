@@ -31,11 +31,9 @@ class MessageQuerySet(models.QuerySet["Message"]):
     def hidden(self) -> Self:
         return self.filter(permission=Permission.ADMIN)
 
-    def as_said(self) -> list[Said]:
-        return [
-            Said("student" if role == Role.STUDENT else "tutor", text)
-            for role, text in self.filter(role__in=[Role.STUDENT, Role.TUTOR]).values_list("role", "text")
-        ]
+    def as_said(self, *, latest: int | None = None) -> list[Said]:
+        rows = self.filter(role__in=[Role.STUDENT, Role.TUTOR]).reverse().values_list("role", "text")[:latest]
+        return [Said("student" if role == Role.STUDENT else "tutor", text) for role, text in rows][::-1]
 
 
 class Message(models.Model):

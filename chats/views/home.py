@@ -52,7 +52,7 @@ def home(request: SignedInRequest) -> HttpResponse:
 
 @require_POST
 def start_problem(request: SignedInRequest, problem_id: int) -> HttpResponse:
-    problems = Problem.objects.filter(assignment__in=Assignment.objects.open_to(request.user))
+    problems = Problem.objects.open_to(request.user.pk)
     problem = get_object_or_404(problems, pk=problem_id)
     try:
         return redirect(actions.start_problem(request.user, problem, client_id=uuid.UUID(int=0)))
@@ -79,5 +79,7 @@ def _assignments(student: User) -> QuerySet[Assignment]:
         status=Subquery(own.values("status")[:1]), chat_id=Subquery(own.values("chat")[:1])
     )
     return (
-        Assignment.objects.open_to(student).select_related("classroom").prefetch_related(Prefetch("problems", problems))
+        Assignment.objects.open_to(student.pk)
+        .select_related("classroom")
+        .prefetch_related(Prefetch("problems", problems))
     )

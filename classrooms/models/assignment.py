@@ -6,18 +6,26 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from accounts.models import User
 from classrooms.models.classroom import Classroom
 from pedagogy import typed_keys
 from pedagogy.focus import FocusData
 from pedagogy.helpfulness import FULL
 
 
+def _open_to(student_id: int, path: str = "") -> models.Q:
+    now = timezone.now()
+    attends = models.Q(**{f"{path}classroom__memberships__student": student_id, f"{path}classroom__is_archived": False})
+    return attends & ~models.Q(**{f"{path}opens_at__gt": now}) & ~models.Q(**{f"{path}closes_at__lte": now})
+
+
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
-    def open_to(self, student: User) -> Self:
-        now = timezone.now()
-        classrooms = Classroom.objects.attended_by(student)
-        return self.filter(classroom__in=classrooms).exclude(opens_at__gt=now).exclude(closes_at__lte=now)
+    def open_to(self, student_id: int) -> Self:
+        return self.filter(_open_to(student_id))
+
+
+class ProblemQuerySet(models.QuerySet["Problem"]):
+    def open_to(self, student_id: int) -> Self:
+        return self.filter(_open_to(student_id, "assignment__"))
 
 
 class Assignment(models.Model):
@@ -59,6 +67,8 @@ class Problem(models.Model):
     draft = models.JSONField(null=True, help_text="Meno's own reading. See pedagogy.focus.FocusData.")
     draft_due_at = models.DateTimeField(null=True, db_index=True, help_text="Set while the model's reading is owed.")
     draft_failed = models.BooleanField(default=False)
+
+    objects = ProblemQuerySet.as_manager()
 
     class Meta:
         ordering = ["number", "id"]
