@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet, Subquery, UUIDField
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -76,7 +76,7 @@ def _resets(user: User) -> QuerySet[Access]:
 def _assignments(student: User) -> QuerySet[Assignment]:
     own = ChatFocus.objects.filter(assigned=OuterRef("pk"), chat__owner=student).order_by("-pk")
     problems = Problem.objects.defer("key", "draft").annotate(
-        status=Subquery(own.values("status")[:1]), chat_id=Subquery(own.values("chat")[:1])
+        status=Subquery(own.values("status")[:1]), chat_id=Subquery(own.values("chat")[:1], output_field=UUIDField())
     )
     return (
         Assignment.objects.open_to(student.pk)

@@ -123,6 +123,5 @@ def test_the_first_admins_link_works_once():
 
 
 def test_an_admin_adds_a_student_on_a_page(client_for):
-    form = {"username": "New", "role": "student", "password1": PASSWORD, "password2": PASSWORD}
-    assert client_for("admin").post("/admin/accounts/user/add/", form, follow=True).status_code == 200
-    assert sign_in("new").status_code == 302
+    made = client_for("admin").post("/ops/people/invite/", {"username": "New", "role": "student"}).context["person"]
+    assert sign_in("new", made.slip_password).status_code == 302

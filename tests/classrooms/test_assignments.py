@@ -84,6 +84,7 @@ def test_a_started_problem_has_the_teachers_key_and_level(classroom, conversatio
     conversation.start(assign(classroom, KEYED, helpfulness=30).problems.get())
     assert conversation.transcript == [PENS, USUAL_REPLY]
     assert conversation.focus.details.key_is_sure
+    assert ">Continue<" in conversation.client.get("/").text
     assert conversation.send("no idea").level == 30
     assert "16" not in model.everything_told_to_the_tutor
 

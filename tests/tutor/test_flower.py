@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.conftest import CAST
-from tests.journeys.conftest import browser, sign_in  # noqa: F401
+from tests.journeys.conftest import browser, playwright_and_path, sign_in  # noqa: F401
 from tests.script import QUADRATIC, new_task
 from tests.sites import Visitor, eventually, free_port
 
