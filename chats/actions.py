@@ -78,6 +78,7 @@ def write_to_student(chat: Chat, teacher: User, *, text: str, client_id: uuid.UU
         turn.messages.create(role=Message.Role.TEACHER, permission=shown, text=text, signed=teacher.name)
         chat.hand_raised_at = None
         chat.save(update_fields=["hand_raised_at"])
+        live.changed(chat)
         live.changed(chat, turn)
 
 

@@ -85,20 +85,25 @@ def carry_on(turn: Turn) -> None:
 
 
 def mark_latest(turn: Turn) -> Standing | None:
-    """Where the student stands, counting this message. A part marked right is progress."""
-    if not (focus := turn.focus) or not focus.is_guarded:
-        return None
+    """Where the student stands, counting this message."""
+    focus = turn.focus
+    return marker.review(focus.task, focus.said(until=turn)) if focus and focus.is_guarded else None
+
+
+def record_marking(turn: Turn, standing: Standing | None) -> None:
+    """A part marked right is progress."""
+    if not (standing and (focus := turn.focus)):
+        return
     focus.chat = turn.chat
-    task, said = focus.task, focus.said(until=turn)
-    standing = marker.review(task, said)
-    if turn.pk > focus.posed_in_id and standing.found > marker.review(task, said[:-1]).found:
-        turn.made_progress = True
-        turn.save(update_fields=["made_progress"])
-    if turn == focus.turns.last():  # one that is tried again knows nothing of the later messages
+    if standing.found and turn.pk > focus.posed_in_id:
+        before = marker.review(focus.task, focus.said(until=turn)[:-1])
+        if standing.found > before.found:
+            turn.made_progress = True
+            turn.save(update_fields=["made_progress"])
+    if not focus.turns.filter(pk__gt=turn.pk).exists():  # one that is tried again knows nothing of later messages
         progress.update(focus, standing.done)
     focus.updated_at = timezone.now()  # the guard watches what is recent
     focus.save(update_fields=["updated_at"])
-    return standing
 
 
 def _unread(turn: Turn) -> list[str]:

@@ -19,7 +19,8 @@ def analysis_of(chat_id: UUID) -> str:
 def changed(chat: Chat, turn: Turn | None = None, *, also_save: Sequence[str] = (), for_teachers: bool = False) -> None:
     """Call it with the chat locked, so that revisions commit in order and no page can skip one."""
     chat.revision += 1
-    chat.save(update_fields=["revision"])
+    chat.frame_revision = chat.frame_revision if turn else chat.revision
+    chat.save(update_fields=["revision", "frame_revision"])
     if turn:
         turn.revision = chat.revision
         turn.save(update_fields=["revision", *also_save])

@@ -1,8 +1,8 @@
 """What one person is shown of a chat. The page and its socket both come through here."""
 
+from collections import defaultdict
 from typing import Any
 
-from django.db.models import Prefetch
 from django.template.loader import render_to_string
 
 from accounts.models import User
@@ -12,33 +12,50 @@ from pedagogy.helpfulness import BANDS
 from pedagogy.modes import Mode, offers_tutor_mode
 
 
-def context(chat: Chat, user: User, *, since: int = -1) -> dict[str, Any]:
+def context(chat: Chat, user: User) -> dict[str, Any]:
+    return _turns(chat, user, since=-1) | _frame(chat, user)
+
+
+def news(chat: Chat, user: User, *, since: int, with_frame: bool) -> dict[str, Any]:
     """`since` is the revision that the page already has."""
-    shown = Prefetch("messages", Message.objects.conversation(), to_attr="shown")
-    is_owner = chat.owner_id == user.pk
-    supervises = chat.is_supervised_by(user) and not (chat.is_preview and is_owner)
-    return {
-        "chat": chat,
-        "turns": chat.turns.filter(revision__gt=since).select_related("alert", "picture").prefetch_related(shown),
-        "is_busy": chat.turns.unanswered().exists(),
-        "is_owner": is_owner,
-        "offers_tutor_mode": is_owner and _offers_tutor_mode(chat),
-        "why_closed": chat.why_closed,
-        "focuses": [focus_shown(focus, supervises=supervises) for focus in chat.focuses.reverse()],
-        "controls": {"level": assigned.level_for(chat), "bands": BANDS} if supervises else None,
-    }
-
-
-def news(chat: Chat, user: User, *, since: int) -> dict[str, Any]:
-    shown = context(chat, user, since=since)
-    controls = shown["controls"] and {"level": shown["controls"]["level"], "isOwn": chat.helpfulness is not None}
+    shown = _turns(chat, user, since=since)
+    with_frame = with_frame or chat.frame_revision > since or chat.mode == Mode.CHAT
+    shown |= _frame(chat, user) if with_frame else {}
+    spoken = [turn for turn in shown["turns"] if turn.is_spoken and shown["is_owner"]]
+    controls = shown.get("controls")
     return {
         "revision": chat.revision,
         "title": chat.title,
         "isBusy": shown["is_busy"],
-        "controls": controls,
-        "voice": voice.news(chat) if shown["is_owner"] else None,
-        "html": render_to_string("chats/_news.html", shown),
+        "controls": controls and {"level": controls["level"], "isOwn": chat.helpfulness is not None},
+        "voice": voice.news(spoken[-1]) if spoken else None,
+        "html": render_to_string("chats/_news.html" if with_frame else "chats/_turns.html", shown),
+    }
+
+
+def _turns(chat: Chat, user: User, *, since: int) -> dict[str, Any]:
+    turns = list(chat.turns.filter(revision__gt=since).select_related("alert", "picture"))
+    shown = defaultdict(list)
+    for message in Message.objects.conversation().filter(turn__chat=chat, turn__revision__gt=since):
+        shown[message.turn_id].append(message)
+    return {
+        "chat": chat,
+        "turns": turns,
+        "exchanges": [(turn, shown[turn.pk]) for turn in turns],
+        "is_busy": any(turn.is_unanswered for turn in turns) or chat.turns.unanswered().exists(),
+        "is_owner": chat.owner_id == user.pk,
+    }
+
+
+def _frame(chat: Chat, user: User) -> dict[str, Any]:
+    """What stands round the conversation."""
+    is_owner = chat.owner_id == user.pk
+    supervises = chat.is_supervised_by(user) and not (chat.is_preview and is_owner)
+    return {
+        "offers_tutor_mode": is_owner and _offers_tutor_mode(chat),
+        "why_closed": chat.why_closed,
+        "focuses": [focus_shown(focus, supervises=supervises) for focus in chat.focuses.reverse()],
+        "controls": {"level": assigned.level_for(chat), "bands": BANDS} if supervises else None,
     }
 
 

@@ -31,16 +31,16 @@ class ChatConsumer(SignedInConsumer):
             self.surroundings,
             chat.classroom and (chat.classroom.is_paused, chat.classroom.is_archived, chat.classroom.helpfulness),
         )
-        is_stale = self.has_own_news or (since, before) != (chat.revision, self.surroundings)
         has_own_news, self.has_own_news = self.has_own_news, False
-        return self.changes(chat, user, since, with_record=has_own_news) if is_stale else {}
+        with_frame = has_own_news or before != self.surroundings
+        return self.changes(chat, user, since, with_frame=with_frame) if with_frame or since != chat.revision else {}
 
     def fetch(self, user: User) -> Chat:
         return access.readable_chat(user, self.argument("chat_id"))
 
-    def changes(self, chat: Chat, user: User, since: int, *, with_record: bool) -> dict[str, Any]:
-        news = page.news(chat, user, since=since)
-        if with_record and chat.owner == user:
+    def changes(self, chat: Chat, user: User, since: int, *, with_frame: bool) -> dict[str, Any]:
+        news = page.news(chat, user, since=since, with_frame=with_frame)
+        if with_frame and chat.owner == user:
             news["html"] += panel.html(user, most=panel.BESIDE_A_CHAT)
         return news
 

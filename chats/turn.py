@@ -35,9 +35,9 @@ def extract_focus(lease: Lease) -> None:
 
 
 def write_reply(lease: Lease) -> None:
+    standing, lesson = focus.mark_latest(lease.turn), Lesson.of(lease.turn)
     with lease.writing() as turn:
-        standing = focus.mark_latest(turn)
-        lesson = Lesson.of(turn)
+        focus.record_marking(turn, standing)
         notes.save_for_reply(turn, standing, lesson.plan)
     Reply(lease, lesson, standing).write()
     with lease.writing(then=Job.Status.DONE) as turn:

@@ -24,8 +24,5 @@ def clips(turn: Turn) -> list[spoken.Clip]:
     return spoken.clips(turn.reply_so_far, language(turn.chat, until=turn))
 
 
-def news(chat: Chat) -> dict[str, Any] | None:
-    turn = chat.turns.exclude(status=Turn.Status.ASIDE).last()
-    if not turn or not turn.is_spoken:
-        return None
+def news(turn: Turn) -> dict[str, Any]:
     return {"id": turn.pk, "captions": [clip.words for clip in clips(turn)], "isWhole": not turn.is_unanswered}

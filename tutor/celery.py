@@ -3,8 +3,9 @@
 import os
 from typing import Any
 
-from celery import Celery
+from celery import Celery, signals
 
+from tutor import collector
 from tutor.tracing import WordlessTask
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tutor.settings")
@@ -19,3 +20,8 @@ def make_app() -> "Celery[Any]":
 
 app = make_app()
 app.set_default()  # the current app is kept per thread, and requests run on many
+
+
+@signals.worker_ready.connect
+def settle(**_: object) -> None:
+    collector.settle()

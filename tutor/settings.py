@@ -148,7 +148,7 @@ if _env.database:
 else:
     DATABASES = {
         "default": {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "tutor.sqlite",
             "NAME": MENO_DATA_DIR / "meno.sqlite3",
             "CONN_MAX_AGE": None,  # each new connection reads the whole schema
             "OPTIONS": {

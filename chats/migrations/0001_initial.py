@@ -55,6 +55,10 @@ class Migration(migrations.Migration):
                         default=0, help_text="Counts changes, so a page can ask what it missed."
                     ),
                 ),
+                (
+                    "frame_revision",
+                    models.PositiveIntegerField(default=0, help_text="When anything but a turn last changed."),
+                ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("active_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
                 (

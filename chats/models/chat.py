@@ -63,6 +63,7 @@ class Chat(models.Model):
     quiet_at = models.DateTimeField(null=True, db_index=True, help_text="When to take it that the student has left.")
     hand_raised_at = models.DateTimeField(null=True)
     revision = models.PositiveIntegerField(default=0, help_text="Counts changes, so a page can ask what it missed.")
+    frame_revision = models.PositiveIntegerField(default=0, help_text="When anything but a turn last changed.")
     created_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now, db_index=True)
 

@@ -78,7 +78,8 @@ def _exchange(turn: Turn, written: dict[str, Any], topic: str) -> None:
     alerts.attach(turn)
     focus.record(turn, focus.of_problem(posed) if posed else focus.Finding(text))
     notes.save_brief(turn, plan)
-    notes.save_for_reply(turn, focus.mark_latest(turn), lesson.Lesson.of(turn).plan)
+    focus.record_marking(turn, standing := focus.mark_latest(turn))
+    notes.save_for_reply(turn, standing, lesson.Lesson.of(turn).plan)
     if held := written.get("held"):
         turn.held_pieces.create(text=held, rule=holds.ANSWER.rule, reason=holds.ANSWER.reason)
     shaped_by = {"methodology": plan.methodology, "reason": plan.reason}

@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 from accounts import first_admin
 from chats import jobs
 from school import model
-from tutor import database, flower, workers
+from tutor import collector, database, flower, workers
 from tutor.asgi import application
 
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
@@ -78,6 +78,7 @@ class Command(BaseCommand):
                 self.style.SUCCESS(f"\nCreate the admin account with this link, which works once:\n{link}\n")
             )
         self.stdout.flush()
+        collector.settle()
         if not (settings.REDIS_URL and settings.MENO_FLOWER_URL):
             flower.start()
         if not web_only:
