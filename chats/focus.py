@@ -40,7 +40,7 @@ def find(lease: Lease) -> Finding:
 
 
 def of_problem(problem: Problem) -> Finding:
-    return Finding(problem.text, f"{problem.number}. {problem.text}", problem.details, problem)
+    return Finding(problem.text, f"Problem {problem.number}: {problem.assignment.title}", problem.details, problem)
 
 
 def _read(lease: Lease, unread: list[str], current: ChatFocus | None) -> Finding:

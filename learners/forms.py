@@ -4,23 +4,16 @@ from django import forms
 
 from accounts.models import User
 from learners import actions, records
-from learners.models import LONGEST_INSTRUCTIONS, LONGEST_NAME, Learner
+from learners.models import LONGEST_INSTRUCTIONS, LONGEST_NAME, AgeBand, Learner
 from pedagogy.tools import LONGEST_NOTE
-
-
-class Lines(forms.CharField):
-    """A browser counts a line break as one character, and sends two."""
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
+from school.fields import TypedText
 
 
 class ProfileForm(forms.ModelForm[Learner]):
     class Meta:
         model = Learner
         fields = ("first_name", "age_band", "language", "interests", "goal", "aspiration", "instructions")
-        field_classes = {"instructions": Lines}
-        widgets = {"instructions": forms.Textarea(attrs={"rows": 3})}
+        field_classes = {"instructions": TypedText}
         labels = {"age_band": "Age", "instructions": "Extra instructions"}
         help_texts = {
             "first_name": f"What the tutor calls you. Leave out your surname. At most {LONGEST_NAME} characters.",
@@ -37,6 +30,7 @@ class ProfileForm(forms.ModelForm[Learner]):
     def __init__(self, student: User, data: Any = None, **kwargs: Any) -> None:
         super().__init__(data, instance=records.learner_of(student), **kwargs)
         self.student = student
+        self.fields["age_band"].widget.choices = [("", "Rather not say"), *AgeBand.choices]
         self.initial["first_name"] = self.instance.first_name or student.first_name[:LONGEST_NAME]
         # A chat may save an aspiration while this form is open. Sending the old one back is not a change.
         was_shown = not self.is_bound or self.add_initial_prefix("aspiration") in self.data
