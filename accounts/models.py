@@ -17,7 +17,13 @@ class Role(models.TextChoices):
     ADMIN = "admin"
 
 
+STAFF = (Role.TEACHER, Role.ADMIN)
+
+
 class UserManager(BaseUserManager["User"]):
+    def staff(self) -> models.QuerySet["User"]:
+        return self.filter(role__in=STAFF, is_active=True)
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username=User.normalize_username(username or ""))
 
@@ -45,6 +51,7 @@ class User(AbstractBaseUser):
     is_active = models.BooleanField("can sign in", default=True)
     date_joined = models.DateTimeField(default=timezone.now, editable=False)
     slip_seed = models.CharField(max_length=32, blank=True, editable=False)
+    times_disabled = models.PositiveIntegerField(default=0, editable=False)
     is_sample = models.BooleanField(default=False, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
@@ -69,12 +76,16 @@ class User(AbstractBaseUser):
 
     @property
     def can_teach(self) -> bool:
-        return self.is_active and self.role in (Role.TEACHER, Role.ADMIN)
+        return self.is_active and self.role in STAFF
 
     @property
     def slip_password(self) -> str:
         """Blank once they have chosen a password of their own."""
         return self.slip_seed and slips.password_from(self.slip_seed)
+
+    def get_session_auth_hash(self) -> str:
+        """So that enabling an account again does not revive its old sign-ins."""
+        return f"{super().get_session_auth_hash()}.{self.times_disabled}"
 
     def issue_slip(self) -> None:
         self.set_unusable_password()  # a new random value, which ends every sign-in

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import first_admin
+from accounts import first_admin, invitations
 from accounts.forms import ChangePasswordForm, ChoosePasswordForm, NewUserForm, SignInForm
 
 sign_in = auth.LoginView.as_view(
@@ -31,6 +31,7 @@ class ChoosePassword(auth.PasswordResetConfirmView):
 
     template_name = "accounts/choose_password.html"
     form_class = ChoosePasswordForm
+    token_generator = invitations.Tokens()
     post_reset_login = True
     success_url = reverse_lazy("classrooms:index")
 

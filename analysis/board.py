@@ -1,5 +1,6 @@
 """The class board: a tile for each student, with those who need the teacher first."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -85,6 +86,7 @@ def context(classroom: Classroom) -> dict[str, Any]:
     return {
         "classroom": classroom,
         "tiles": sorted(tiles, key=lambda tile: tile.rank),
+        "shared_names": {name for name, count in Counter(each.student.name for each in tiles).items() if count > 1},
         "needing": sum(tile.need not in ("", "quiet") for tile in tiles),
         "active": sum(tile.silence <= QUIET_AFTER for tile in tiles),
     }

@@ -12,6 +12,7 @@ from accounts.models import User
 from chats import alerts, assigned, limits, lineup, live, progress, voice
 from chats.models import Chat, ChatFocus, Message, Turn
 from chats.models.chat import as_title
+from chats.rendering import render_markdown
 from classrooms.models import Problem
 from pedagogy import spoken
 from pedagogy.focus import KeyedPart
@@ -60,7 +61,10 @@ def ask_tutor(
     turn = chat.turns.create(key=key_of(client_id, text), mode=chat.mode, is_spoken=is_spoken)
     if picture and not chat.owner.pictures.filter(pk=picture, turn=None).update(turn=turn):
         raise ValidationError("That photo is no longer here. Remove it, and send this again.")
-    turn.messages.create(role=Message.Role.STUDENT, permission=Message.Permission.USER, text=text, helpfulness=level)
+    html = render_markdown(text) if chat.problem and text == chat.problem.text else ""  # a teacher's words, not typing
+    turn.messages.create(
+        role=Message.Role.STUDENT, permission=Message.Permission.USER, text=text, html=html, helpfulness=level
+    )
     alerts.attach(turn)
     chat.active_at = timezone.now()
     chat.save(update_fields=["active_at"])

@@ -46,8 +46,13 @@ def screen(
 
 def attach(turn: Turn) -> None:
     """The message was accepted after all. Call it with the chat locked."""
-    raised = Alert.objects.filter(student=turn.chat.owner_id, key=turn.key, turn=None)
-    raised.update(turn=turn, chat=turn.chat, classroom=turn.chat.classroom_id, unsent_text="")
+    if not (alert := Alert.objects.filter(student=turn.chat.owner_id, key=turn.key, turn=None).first()):
+        return
+    has_new_readers = alert.classroom_id != turn.chat.classroom_id
+    alert.turn, alert.chat, alert.classroom_id, alert.unsent_text = turn, turn.chat, turn.chat.classroom_id, ""
+    alert.save(update_fields=["turn", "chat", "classroom", "unsent_text"])
+    if has_new_readers:
+        _announce(alert)
 
 
 def raise_from_analysis(turn: Turn, concern: str) -> None:
@@ -71,13 +76,17 @@ def notice(alert: Alert) -> str:
 
 @transaction.atomic
 def _raise(student: User, key: uuid.UUID, **fields: Any) -> Alert:
-    mail_due_at = timezone.now() if settings.EMAIL_HOST else None
-    alert, is_new = student.alerts.get_or_create(key=key, defaults={**fields, "mail_due_at": mail_due_at})
+    alert, is_new = student.alerts.get_or_create(key=key, defaults=fields)
     if is_new:
-        _tell_adults(alert)
-        if mail_due_at:
-            broker.send_on_commit(MAIL_ALERT, alert.pk)
+        _announce(alert)
     return alert
+
+
+def _announce(alert: Alert) -> None:
+    _tell_adults(alert)
+    if settings.EMAIL_HOST:
+        Alert.objects.filter(pk=alert.pk).update(mail_due_at=timezone.now())
+        broker.send_on_commit(MAIL_ALERT, alert.pk)
 
 
 def _tell_adults(alert: Alert) -> None:

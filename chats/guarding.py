@@ -11,7 +11,7 @@ from chats.models import Chat, ChatFocus, Message, Turn
 from classrooms.models import Problem
 from pedagogy.guard import Guard, Watched
 from pedagogy.guard.resemblance import resembles
-from pedagogy.tasks import Said
+from pedagogy.tasks import Said, TaskType
 
 RECENT = timedelta(days=14)
 MOST_WATCHED = 12
@@ -61,11 +61,15 @@ def _assigned(problems: list[Problem], turn: Turn, level: Callable[[Problem], in
     """The open problems that have come up, but for one that the focus already stands for."""
     current = turn.focus
     others = [each for each in problems if not (current and current.assigned_id == each.pk)]
-    if not others or not (alike := assigned.resembled(others, *assigned.in_play(turn.chat, current))):
-        return []
+    alike = assigned.resembled(others, *assigned.in_play(turn.chat, current)) if others else []
     rows = Message.objects.filter(turn__chat=turn.chat_id, turn__lte=turn).exclude(turn=turn, role=Message.Role.TUTOR)
-    said = rows.as_said()
-    return [Watched(each.details.task(each.text), _since(each, said), level(each)) for each in alike if each.details]
+    said = rows.as_said() if alike else []
+    # Code or an essay can be asked for in three words, and is unmistakable wherever it turns up.
+    return [
+        Watched(each.details.task(each.text), _since(each, said), level(each), is_current=each in alike)
+        for each in others
+        if each.details and (each in alike or each.details.task_type in (TaskType.CODING, TaskType.CREATIVE))
+    ]
 
 
 def _since(problem: Problem, said: list[Said]) -> list[Said]:

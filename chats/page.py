@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 
 from accounts.models import User
 from chats import assigned, voice
-from chats.models import Chat, ChatFocus, Message
+from chats.models import Chat, ChatFocus, HeldPiece, Message
 from pedagogy.helpfulness import BANDS
 from pedagogy.modes import Mode, offers_tutor_mode
 
@@ -35,6 +35,7 @@ def news(chat: Chat, user: User, *, since: int, with_frame: bool) -> dict[str, A
 
 def _turns(chat: Chat, user: User, *, since: int) -> dict[str, Any]:
     turns = list(chat.turns.filter(revision__gt=since).select_related("alert", "picture"))
+    held = HeldPiece.objects.filter(turn__chat=chat, turn__revision__gt=since)
     shown = defaultdict(list)
     for message in Message.objects.conversation().filter(turn__chat=chat, turn__revision__gt=since):
         shown[message.turn_id].append(message)
@@ -44,6 +45,7 @@ def _turns(chat: Chat, user: User, *, since: int) -> dict[str, Any]:
         "exchanges": [(turn, shown[turn.pk]) for turn in turns],
         "is_busy": any(turn.is_unanswered for turn in turns) or chat.turns.unanswered().exists(),
         "is_owner": chat.owner_id == user.pk,
+        "held": set() if chat.owner_id == user.pk else set(held.values_list("turn", flat=True)),
     }
 
 
@@ -75,6 +77,7 @@ def focus_shown(focus: ChatFocus, *, supervises: bool) -> dict[str, Any]:
         "status": focus.status,
         "status_label": focus.get_status_display(),
         "problem": focus.problem,
+        "is_assigned": bool(focus.assigned_id),
         "context": details.task_type.context,
         "criteria": [{"text": text, "is_met": text in details.matched_criteria} for text in texts["criteria"]],
         "parts": [{"label": part.label, "done": part.done} for part in details.parts] if len(details.parts) > 1 else [],

@@ -23,7 +23,7 @@ def context(student: User, *, most: int | None = None) -> dict[str, Any]:
         "is_own": True,
         "topics": [each | {name: safe(each[name]) for name in ("name", "note", "next_step")} for each in topics],
         "notes": [{"id": note.id, "kind": note.kind, "text": safe(note.text)} for note in record.all_notes],
-        "hides_aspiration": records.noted_aspiration(student, record.aspiration) and safe(record.aspiration) == HELD,
+        "hides_aspiration": safe(record.aspiration) == HELD and bool(records.learner_of(student).aspiration_from_id),
     }
 
 

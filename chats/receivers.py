@@ -1,6 +1,8 @@
 """What chats does when Django, or an app beneath it, sends a signal."""
 
+from functools import partial
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models.signals import post_delete
@@ -12,6 +14,7 @@ from chats import progress
 from chats.models import Alert, Chat, Picture, Turn
 from classrooms.models import Problem
 from classrooms.signals import key_changed
+from pedagogy.focus import FocusData
 from school.signals import asked_if_busy
 
 
@@ -29,9 +32,16 @@ def count_open_alerts(user: User, **kwargs: Any) -> dict[str, int]:
 def pass_on_key(problem: Problem, **kwargs: Any) -> None:
     """Students who are part way through are marked, and guarded, by the new key."""
     if details := problem.details:
-        under_way = problem.focuses.unfinished().filter(problem=problem.text).order_by("chat_id")
-        for chat_id, focus_id in under_way.values_list("chat_id", "pk"):
-            progress.set_key(Chat.objects.lock(chat_id).focuses.get(pk=focus_id), details.parts)
+        # After the commit and a chat at a time, as holding several chats' locks could deadlock.
+        for chat_id, focus_id in problem.focuses.unfinished().values_list("chat_id", "pk"):
+            transaction.on_commit(partial(_rekey, chat_id, focus_id, details))
+
+
+@transaction.atomic
+def _rekey(chat_id: UUID, focus_id: int, details: FocusData) -> None:
+    focus = Chat.objects.lock(chat_id).focuses.get(pk=focus_id)
+    focus.details = focus.details.model_copy(update=details.model_dump(include={"task_type", "code_patterns"}))
+    progress.set_key(focus, details.parts)
 
 
 @receiver(post_delete, sender=Picture)

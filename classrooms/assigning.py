@@ -9,6 +9,7 @@ from classrooms import live
 from classrooms.models import Assignment, Problem
 from classrooms.signals import key_changed
 from pedagogy import focus
+from pedagogy.guard.resemblance import is_the_same
 from school import broker
 
 DRAFT_KEY = "classrooms.tasks.draft_key"
@@ -16,23 +17,38 @@ DRAFT_KEY = "classrooms.tasks.draft_key"
 
 @transaction.atomic
 def save(assignment: Assignment, rows: Sequence[tuple[int | None, str, str]]) -> None:
-    """Each row is a problem's id, if it has one, its text and its key. A problem with no row is removed."""
+    """Each row is a problem's id, if it has one, its text and its key. A row with no text removes its problem."""
     assignment.save()
-    old = assignment.problems.select_for_update(no_key=True).in_bulk()
-    for number, (pk, text, key) in enumerate(rows, 1):
-        problem = old.pop(pk, None) or Problem(assignment=assignment)
-        is_reworded, is_rekeyed = problem.text != text, problem.key != key
-        problem.number, problem.text, problem.key = number, text, key
-        if is_reworded:
-            worked_out = focus.from_algebra(text)
-            problem.draft = worked_out and worked_out.model_dump(mode="json")
-        problem.save()
-        if is_reworded:
-            ask_for_draft(problem)
-        elif is_rekeyed:
-            key_changed.send(Problem, problem=problem)
-    assignment.problems.filter(pk__in=old).delete()
+    unlisted = assignment.problems.select_for_update(no_key=True).in_bulk()
+    kept: list[Problem] = []
+    for pk, text, key in rows:
+        problem = unlisted.pop(pk, None)
+        if problem and not _is_touched_up(problem.text, text):
+            problem.delete()  # work on the old problem must not count for, or be marked by, the new one
+            problem = None
+        if text:
+            kept.append(_write(problem or Problem(assignment=assignment), len(kept) + 1, text, key))
+    for number, problem in enumerate(unlisted.values(), len(kept) + 1):  # a co-teacher added these meanwhile
+        Problem.objects.filter(pk=problem.pk).update(number=number)
     live.changed(assignment.classroom_id)
+
+
+def _is_touched_up(old: str, new: str) -> bool:
+    return old == new or (is_the_same(old, new) and is_the_same(new, old))
+
+
+def _write(problem: Problem, number: int, text: str, key: str) -> Problem:
+    is_reworded, is_rekeyed = problem.text != text, problem.key != key
+    problem.number, problem.text, problem.key = number, text, key
+    if is_reworded:
+        worked_out = focus.from_algebra(text)
+        problem.draft = worked_out.model_dump(mode="json") if worked_out else problem.draft
+    problem.save()
+    if is_reworded:
+        ask_for_draft(problem)
+    if is_rekeyed:
+        key_changed.send(Problem, problem=problem)
+    return problem
 
 
 def ask_for_draft(problem: Problem) -> None:

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.broadcast import nudge_on_commit
@@ -43,7 +44,9 @@ def note_learning_style(student: User, style: Style, origin: Origin) -> StyleEnt
     if not (save := _claim(student, origin, is_topic=False)):
         return None
     if style.aspiration:
-        Learner.objects.update_or_create(student=student, defaults={"aspiration": style.aspiration})
+        Learner.objects.update_or_create(
+            student=student, defaults={"aspiration": style.aspiration, "aspiration_from": save}
+        )
     return StyleEntry.objects.create(origin=save, **style.model_dump(mode="json"))
 
 
@@ -52,6 +55,7 @@ def update_profile(student: User, **changes: str) -> None:
     """Takes only the fields that changed, so that an aspiration saved by a chat meanwhile is kept."""
     Learner.objects.update_or_create(student=student, defaults=changes)
     if "aspiration" in changes:
+        Learner.objects.filter(student=student).update(aspiration_from=None)
         StyleEntry.objects.filter(origin__student=student).update(aspiration="")
     nudge_on_commit(group_of(student))
 
@@ -90,6 +94,13 @@ def clear_topics(student: User) -> None:
 def clear_dna(student: User) -> None:
     StyleEntry.objects.filter(origin__student=student).delete()
     nudge_on_commit(group_of(student))
+
+
+@transaction.atomic
+def drop_saves(saves: QuerySet[Save]) -> None:
+    """With all that they put into the record."""
+    Learner.objects.filter(aspiration_from__in=saves).update(aspiration="")
+    saves.delete()
 
 
 def _claim(student: User, origin: Origin, *, is_topic: bool) -> Save | None:

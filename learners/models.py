@@ -35,6 +35,9 @@ class Learner(models.Model):
     interests = models.CharField(max_length=LONGEST_NOTE, blank=True)
     goal = models.CharField(max_length=LONGEST_NOTE, blank=True)
     aspiration = models.CharField(max_length=LONGEST_NOTE, blank=True)
+    aspiration_from = models.ForeignKey(
+        "Save", models.SET_NULL, null=True, related_name="+", help_text="If a model wrote it."
+    )
     instructions = models.CharField(max_length=LONGEST_INSTRUCTIONS, blank=True)
 
     def __str__(self) -> str:

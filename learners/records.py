@@ -82,11 +82,6 @@ def classroom_of(entry_id: int) -> UUID | None:
     return Save.objects.filter(pk=entry_id).values_list("classroom_id", flat=True).first()
 
 
-def noted_aspiration(student: User, aspiration: str) -> bool:
-    """Whether a model wrote it, and not the student."""
-    return bool(aspiration) and StyleEntry.objects.filter(origin__student=student, aspiration=aspiration).exists()
-
-
 def as_today(topic: Topic, now: datetime) -> dict[str, Any]:
     """For a page."""
     today = {"confidence": topic.confidence_at(now), "is_due": topic.is_due(now), "review_at": topic.review_at}

@@ -6,11 +6,15 @@ from pedagogy import solver
 from pedagogy.focus import FocusData, KeyedPart, KeySource
 from pedagogy.tasks import TaskType
 
+CODE = re.compile(r"^\s*(?:def|function|class|for|while|public|int|void)\b.*[:{]\s*$|\bdef \w+\(", re.MULTILINE)
+
 
 def read(problem: str, typed: str, drafted: FocusData | None) -> FocusData:
     """What was drafted about the problem, with the teacher's key in place of the drafted one."""
     has_numbers = any(character.isdigit() for character in typed)
     details = drafted or FocusData(task_type=TaskType.MATH if has_numbers else TaskType.FACTUAL)
+    if CODE.search(typed):
+        details = details.model_copy(update={"task_type": TaskType.CODING})
     lines = [typed] if details.task_type is TaskType.CODING else [*filter(None, map(str.strip, typed.splitlines()))]
     sheet = solver.worksheet(problem)
     if len(sheet) == len(lines) > 1:

@@ -18,7 +18,10 @@ class FixedRowsAdmin(admin.ModelAdmin[Any]):
 @admin.register(SiteSettings)
 class SiteSettingsAdmin(FixedRowsAdmin):
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        return redirect("admin:school_sitesettings_change", SiteSettings.current().pk)
+        return redirect("ops:settings")
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
 
 
 @admin.register(Usage)

@@ -153,7 +153,8 @@ else:
             "CONN_MAX_AGE": None,  # each new connection reads the whole schema
             "OPTIONS": {
                 # Without WAL and IMMEDIATE, writers that overlap fail instead of waiting their turn.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA cache_size=-200",
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA cache_size=-200;"
+                "PRAGMA secure_delete=ON",
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
             },

@@ -51,6 +51,7 @@ class Migration(migrations.Migration):
                 ("is_active", models.BooleanField(default=True, verbose_name="can sign in")),
                 ("date_joined", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
                 ("slip_seed", models.CharField(blank=True, editable=False, max_length=32)),
+                ("times_disabled", models.PositiveIntegerField(default=0, editable=False)),
                 ("is_sample", models.BooleanField(default=False, editable=False)),
             ],
             options={

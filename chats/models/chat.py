@@ -102,4 +102,4 @@ class Chat(models.Model):
             return ""
         if self.classroom.is_archived or not self.classroom.memberships.filter(student=self.owner_id).exists():
             return "You are no longer in this chat's class, or it has ended. Start a new chat to carry on."
-        return "Your teacher has paused the class. You can send this when it starts again." * self.classroom.is_paused
+        return "Your teacher has paused the class. You can carry on when it starts again." * self.classroom.is_paused

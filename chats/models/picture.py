@@ -1,4 +1,5 @@
 import uuid
+from pathlib import Path
 
 from django.db import models
 from django.urls import reverse
@@ -21,3 +22,8 @@ class Picture(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("chats:picture", args=[self.pk])
+
+    @property
+    def is_there(self) -> bool:
+        """A restored site can lack a file that was deleted while the backup ran."""
+        return Path(self.file.path).exists()

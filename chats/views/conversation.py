@@ -20,7 +20,7 @@ from pedagogy.modes import Mode
 def chat(request: SignedInRequest, chat_id: UUID) -> HttpResponse:
     is_sending = request.method == "POST"
     chat = (access.own_chat if is_sending else access.readable_chat)(request.user, chat_id)
-    form = MessageForm(request.POST if is_sending else None)
+    form = (MessageForm if chat.owner == request.user else NoteForm)(request.POST if is_sending else None)
     answer = sending.submit(request, form, lambda: actions.ask_tutor(chat, **form.cleaned_data).chat, chat=chat)
     return answer or _page(request, chat, form)
 

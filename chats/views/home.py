@@ -64,7 +64,10 @@ def start_problem(request: SignedInRequest, problem_id: int) -> HttpResponse:
 def try_as_student(request: SignedInRequest, problem_id: int) -> HttpResponse:
     problems = Problem.objects.filter(assignment__classroom__in=Classroom.objects.taught_by(request.user))
     problem = get_object_or_404(problems, pk=problem_id)
-    return redirect(actions.start_problem(request.user, problem, client_id=uuid.uuid4(), is_preview=True))
+    try:
+        return redirect(actions.start_problem(request.user, problem, client_id=uuid.uuid4(), is_preview=True))
+    except ValidationError as error:
+        return refuse(request, error, problem.assignment)
 
 
 def _resets(user: User) -> QuerySet[Access]:

@@ -49,6 +49,6 @@ def picture(request: SignedInRequest, picture_id: UUID) -> FileResponse:
     found = get_object_or_404(Picture, pk=picture_id)
     if found.turn:
         access.readable_chat(request.user, found.turn.chat_id)
-    elif found.owner != request.user:
+    if not (found.turn or found.owner == request.user) or not found.is_there:
         raise Http404
     return FileResponse(found.file.open(), content_type="image/jpeg")

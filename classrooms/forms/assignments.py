@@ -37,14 +37,14 @@ class ProblemForm(forms.Form):
 
 
 def rows_of(problems: forms.BaseFormSet[ProblemForm]) -> list[tuple[int | None, str, str]]:
-    filled: list[dict[str, Any]] = [form.cleaned_data for form in problems if form.cleaned_data.get("text")]
+    filled: list[dict[str, Any]] = [form.cleaned_data for form in problems if form.cleaned_data]
     return [(row["id"], row["text"], row["key"]) for row in filled]
 
 
 class BaseProblemForms(forms.BaseFormSet[ProblemForm]):
     def clean(self) -> None:
-        if not any(self.errors) and not 0 < len(rows_of(self)) <= MOST_PROBLEMS:
+        if not any(self.errors) and not 0 < sum(bool(text) for _, text, _ in rows_of(self)) <= MOST_PROBLEMS:
             raise forms.ValidationError(f"An assignment has from 1 to {MOST_PROBLEMS} problems.")
 
 
-ProblemForms = forms.formset_factory(ProblemForm, formset=BaseProblemForms, extra=3)
+ProblemForms = forms.formset_factory(ProblemForm, formset=BaseProblemForms, extra=1)

@@ -4,7 +4,7 @@ from django import forms
 
 from accounts import slips
 from accounts.forms import NewUserForm
-from accounts.models import Role, User
+from accounts.models import User
 from classrooms.models import Classroom
 from classrooms.models.classroom import LONGEST_INSTRUCTIONS
 from school.fields import TypedText
@@ -28,8 +28,11 @@ class TeacherForm(forms.Form):
     username = forms.CharField(label="Co-teacher's username")
 
     def clean_username(self) -> User:
-        staff = User.objects.filter(role__in=[Role.TEACHER, Role.ADMIN], is_active=True)
-        if teacher := staff.filter(username=User.normalize_username(self.cleaned_data["username"])).first():
+        if (
+            teacher := User.objects.staff()
+            .filter(username=User.normalize_username(self.cleaned_data["username"]))
+            .first()
+        ):
             return teacher
         raise forms.ValidationError("No teacher has that username. An admin can make them an account.")
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from classrooms.models.classroom import Classroom
-from pedagogy import typed_keys
+from pedagogy import marker, typed_keys
 from pedagogy.focus import FocusData
 from pedagogy.helpfulness import FULL
 
@@ -81,6 +81,14 @@ class Problem(models.Model):
         drafted = FocusData.stored(self.draft) if self.draft else None
         details = typed_keys.read(self.text, self.key, drafted) if self.key else drafted
         return details and details.model_copy(update={"is_specific_assignment": True})
+
+    @property
+    def algebras_other_key(self) -> str:
+        """What computer algebra gets, if the teacher's key says something else."""
+        drafted = FocusData.stored(self.draft) if self.draft and self.key else None
+        if not drafted or not drafted.key_is_sure or marker.mark(drafted.task(self.text), self.key).is_correct:
+            return ""
+        return typed_keys.write(drafted)
 
     @property
     def shown_key(self) -> str:

@@ -37,7 +37,7 @@ def edit(request: SignedInRequest, classroom_id: UUID, assignment_id: int | None
     data = request.POST or None
     form = AssignmentForm(data, instance=found)
     level = LevelForm(data, own=found.helpfulness, above=classroom.helpfulness_in_force, whose="class's")
-    problems = ProblemForms(data, initial=[] if is_new or data else [*map(vars, found.problems.all())])
+    problems = ProblemForms(data, initial=[] if data else [{}, {}] if is_new else [*map(vars, found.problems.all())])
     if form.is_valid() and level.is_valid() and problems.is_valid():
         found.helpfulness = level.level
         assigning.save(found, rows_of(problems))

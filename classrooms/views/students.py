@@ -86,6 +86,8 @@ def preview_roster(request: SignedInRequest, classroom_id: UUID) -> HttpResponse
 def import_roster(request: SignedInRequest, classroom_id: UUID) -> HttpResponse:
     classroom = access.taught_classroom(request.user, classroom_id)
     form = ConfirmationForm(request.POST)
+    if classroom.is_archived:
+        form.add_error(None, "This class is archived, so it takes no new students. An admin can bring it back.")
     if not form.is_valid():
         messages.error(request, errors_of(form))
         return redirect("classrooms:preview_roster", classroom_id)

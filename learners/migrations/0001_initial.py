@@ -14,41 +14,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Learner",
-            fields=[
-                (
-                    "student",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="learner",
-                        serialize=False,
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                ("first_name", models.CharField(blank=True, max_length=40)),
-                (
-                    "age_band",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("under_8", "under 8"),
-                            ("8_10", "8 to 10"),
-                            ("11_13", "11 to 13"),
-                            ("14_17", "14 to 17"),
-                            ("adult", "18 or over"),
-                        ],
-                        max_length=10,
-                    ),
-                ),
-                ("language", models.CharField(blank=True, max_length=40)),
-                ("interests", models.CharField(blank=True, max_length=200)),
-                ("goal", models.CharField(blank=True, max_length=200)),
-                ("aspiration", models.CharField(blank=True, max_length=200)),
-                ("instructions", models.CharField(blank=True, max_length=500)),
-            ],
-        ),
-        migrations.CreateModel(
             name="Save",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -134,6 +99,51 @@ class Migration(migrations.Migration):
                 "ordering": ["origin__saved_at", "pk"],
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="Learner",
+            fields=[
+                (
+                    "student",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="learner",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("first_name", models.CharField(blank=True, max_length=40)),
+                (
+                    "age_band",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("under_8", "under 8"),
+                            ("8_10", "8 to 10"),
+                            ("11_13", "11 to 13"),
+                            ("14_17", "14 to 17"),
+                            ("adult", "18 or over"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("language", models.CharField(blank=True, max_length=40)),
+                ("interests", models.CharField(blank=True, max_length=200)),
+                ("goal", models.CharField(blank=True, max_length=200)),
+                ("aspiration", models.CharField(blank=True, max_length=200)),
+                ("instructions", models.CharField(blank=True, max_length=500)),
+                (
+                    "aspiration_from",
+                    models.ForeignKey(
+                        help_text="If a model wrote it.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="learners.save",
+                    ),
+                ),
+            ],
         ),
         migrations.AddConstraint(
             model_name="save",

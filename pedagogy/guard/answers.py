@@ -1,5 +1,6 @@
 """The rule for tasks with a key that can be looked for: maths, multiple choice and set facts."""
 
+import functools
 import re
 from collections.abc import Sequence
 
@@ -7,10 +8,11 @@ from pedagogy.answers.choices import ChoiceKey
 from pedagogy.answers.cues import Context, any_of
 from pedagogy.answers.facts import FactKey
 from pedagogy.answers.keys import NumberKey
+from pedagogy.answers.numerals import Notation
 from pedagogy.answers.plain import fold, plain
 from pedagogy.answers.problems import Problem
 from pedagogy.answers.questions import Key, questions_of
-from pedagogy.answers.reading import Reading
+from pedagogy.answers.reading import Mention, Reading
 from pedagogy.answers.telling import tells
 from pedagogy.guard import holds
 from pedagogy.guard.holds import Hold
@@ -20,6 +22,8 @@ from pedagogy.marker import Standing, mark
 from pedagogy.tasks import Said, Task
 
 LONGEST_MESSAGE = 3000
+NUMBERED = re.compile(r"(?i)(?:\b(?:problem|question|exercise|number|page|part|year|q)|#) ?\d+")
+ASKS_FOR_AN_ANSWER = re.compile(any_of("answer, solution, result, respuesta, solucion, reponse, antwort, losung"))
 CONFIRMS = re.compile(
     r"\A\W*"
     + any_of(
@@ -87,8 +91,10 @@ class AnswerRule:
         reading = piece.reading(problem.notation)
         if isinstance(key, NumberKey):
             digits = re.sub(r"\D", "", str(key.expr.value)).strip("0")
-            has_its_own_sums = any(char.isdigit() for char in self._elsewhere)
-            return len(digits) >= 3 or (not has_its_own_sums and _announces(reading, key, problem, piece.since))
+            has_its_own_sums = any(char.isdigit() for char in NUMBERED.sub("", self._elsewhere))
+            is_asked_for = ASKS_FOR_AN_ANSWER.search(fold(self._elsewhere.rpartition("\n")[2]))
+            is_given = is_asked_for or _announces(reading, key, problem, piece.since)
+            return len(digits) >= 3 or bool(is_given and not has_its_own_sums)
         if isinstance(key, ChoiceKey):
             spans = (span for option in key.options if option.label in key.right for span in option.find_text(reading))
             return any(end > piece.since and Context(reading, start, end).is_announced for start, end in spans)
@@ -107,8 +113,10 @@ def _has_come_up(key: Key, problem: Problem, task: Task, said: Sequence[str]) ->
     """Whether the student's own working passed through this number, so that the tutor may ask about it."""
     if not isinstance(key, NumberKey):
         return False
-    return any(
-        any(map(key.matches, Reading(plain(text[-LONGEST_MESSAGE:]), problem.notation).with_operands))
-        and mark(task, text).shows_working
-        for text in said
-    )
+    return any(any(map(key.matches, _working_in(task, text, problem.notation))) for text in said)
+
+
+@functools.lru_cache(maxsize=1000)
+def _working_in(task: Task, text: str, notation: Notation) -> list[Mention]:
+    mentions = Reading(plain(text[-LONGEST_MESSAGE:]), notation).with_operands
+    return mentions if mentions and mark(task, text).shows_working else []

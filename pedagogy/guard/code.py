@@ -9,7 +9,18 @@ from pedagogy.guard import holds
 from pedagogy.guard.holds import Hold
 from pedagogy.guard.piece import Piece
 from pedagogy.guard.solutions import DECIDES, PRODUCES, RUN, Solution
-from pedagogy.guard.source import Line, Tokens, code_in, contains, contains_exactly, definitions, joined, lines_of
+from pedagogy.guard.source import (
+    Line,
+    Tokens,
+    code_in,
+    contains,
+    contains_exactly,
+    definitions,
+    joined,
+    lines_of,
+    renamed,
+    runs,
+)
 from pedagogy.tasks import Said, Task
 
 LONGEST_CODE = 8000
@@ -37,6 +48,8 @@ class CodeRule:
         self._names = {name for solution in self._solutions for name in solution.names}
         self._names |= {"".join(found).lower() for found in FUNCTION_ASKED_FOR.findall(task.problem)}
         self._patterns = [joined(lines_of(pattern[:200])) for pattern in task.code_patterns]
+        steps = [step for solution in self._solutions for step in solution.recursive_steps]
+        self._steps = [step for step in steps if not any(_has_renamed(joined(code), step) for code in self._theirs)]
         self._fixes = [fix for solution in self._solutions for fix in solution.fixes(self._theirs)]
 
     def check(self, piece: Piece) -> Hold | None:
@@ -46,6 +59,8 @@ class CodeRule:
             return None
         if any(fix.is_in(fresh) for fix in self._fixes):
             return holds.CORRECTED_LINE
+        if any(_has_renamed(joined(fresh), step) for step in self._steps):
+            return holds.SOLUTION
         has_blanks = bool(BLANK.search(piece.text))
         is_presented = self._is_here and not has_blanks and PRESENTS.search(fold(piece.after[-120:] + piece.text[:120]))
         if self._solves(fresh, has_blanks) or (is_presented and _has_a_body(joined(fresh))):
@@ -84,6 +99,10 @@ def _is_same_name(name: str, wanted: str) -> bool:
     """count_vowels, countVowels and get_vowel_count are one name."""
     first, second = ({word.rstrip("s") for word in each.split("_")} - NAME_PADDING for each in (name, wanted))
     return name.replace("_", "") == wanted.replace("_", "") or (bool(first) and first == second)
+
+
+def _has_renamed(code: Tokens, part: Tokens) -> bool:
+    return renamed(part) in runs(code, len(part))
 
 
 def _has_a_body(definition: Tokens) -> bool:

@@ -38,7 +38,7 @@ ABOUT_WRITING = re.compile(
         """essay, essays, writing, writer, writers, paragraph, paragraphs, sentence, sentences, thesis, draft, outline,
         introduction, hook, reader, readers, counterargument, rhetorical, topic, wording, haiku, poem, syllables,
         stanza, rhyme, comma, verb, adjective, adjectives, ensayo, parrafo, frase, tesis, lector, paragraphe,
-        dissertation, lecteur, aufsatz, absatz, satz, leser"""
+        persuasive, dissertation, lecteur, aufsatz, absatz, satz, leser"""
     )
 )
 OFFER = re.compile(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from pedagogy.guard.source import Line, Tokens, contains, definitions, is_literal, is_name, joined, renamed, runs
 
@@ -15,6 +15,8 @@ MOST_TOKENS_COMPARED = 300
 PRODUCES = frozenset(("return", "print", "println", "log", "printf", "cout", "yield", "select", "=>", "lambda", "sum"))
 LOOPS = frozenset(("for", "while"))
 DECIDES = LOOPS | {"if", "where", "filter", "?", "map"}
+BRANCHING = frozenset(("if", "else", "?", ";"))
+SHORTEST_STEP = 8  # tokens; a shorter one, such as f(n - 1), is in every recursion
 EVERYDAY_LITERALS = frozenset(("0", "1", "2", '""', '" "', '"__main__"'))
 
 
@@ -45,6 +47,7 @@ class Solution:
         )
         self._literals = frozenset(filter(is_literal, self._body)) - EVERYDAY_LITERALS
         self._tests = [line.tokens[1:] for line in lines if line.tokens[0] in ("if", "elif") and len(line.tokens) > 5]
+        self.recursive_steps = [step for line in lines if (step := _recursive_step(line.tokens, self.names))]
         result = self._body[1:] if self._body[:1] == ("return",) else self._body
         self._run = min(RUN, len(self._body))
         self._runs = runs(result if len(result) > RUN else self._body, self._run, self._kept)
@@ -78,6 +81,21 @@ class Solution:
             if len(line.tokens) > 1 and not contains(theirs, line.tokens):
                 yield Fix(line.tokens)
                 yield from (fix for fix in _changes(line.tokens, attempt) if not contains(theirs, fix.tokens))
+
+
+def _recursive_step(line: Tokens, names: set[str]) -> Tokens:
+    """What a line returns by calling its own function. That is the heart of a recursion exercise."""
+    if "return" not in line:
+        return ()
+    returned = line[line.index("return") + 1 :]
+    branches = [tuple(part) for is_cut, part in groupby(returned, lambda token: token in BRANCHING) if not is_cut]
+    own_names = set(map(_spelled, names))
+    calling = (branch for branch in branches if own_names & set(map(_spelled, branch)))
+    return next((branch for branch in calling if len(branch) >= SHORTEST_STEP), ())
+
+
+def _spelled(name: str) -> str:
+    return name.replace("_", "").lower()
 
 
 def _changes(line: Tokens, attempt: Sequence[Line]) -> Iterator[Fix]:

@@ -1,5 +1,6 @@
 """Where a student stands with a task, over the whole conversation."""
 
+import functools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -18,6 +19,7 @@ from pedagogy.marker.marking import LONGEST_MESSAGE, Marking, Verdict, can_mark,
 from pedagogy.tasks import Said, Task, TaskType
 
 Answer = tuple[int, int]  # a part, and a place among its keys
+REMEMBERED = 1000  # messages
 GUESSES_ALLOWED = 2
 WORDS_IN_A_TRY = {TaskType.CREATIVE: 12}
 LOOKS_LIKE_CODE = re.compile(
@@ -40,7 +42,7 @@ class Standing:
 
 
 def review(task: Task, turns: Sequence[Said]) -> Standing:
-    record = _Record(task, questions_of(task), mark(task, ""))
+    record = _Record(task, questions_of(task), _marked(task, "", ()))
     if own_try := split_try(task.problem)[1]:
         record.hear_student(own_try)
     for turn in turns:
@@ -52,6 +54,25 @@ def review(task: Task, turns: Sequence[Said]) -> Standing:
         latest=record.latest,
         found=len(record.earned),
         given=frozenset(record.given),
+    )
+
+
+# A conversation is reviewed from its start several times a turn, so each message is read once and remembered.
+
+
+@functools.lru_cache(maxsize=REMEMBERED)
+def _marked(task: Task, text: str, done: tuple[int, ...]) -> Marking:
+    return mark(task, text, done=done)
+
+
+@functools.lru_cache(maxsize=REMEMBERED)
+def _told_in(task: Task, text: str) -> frozenset[Answer]:
+    readings = [(question, Reading(text, question.notation)) for question in questions_of(task)]
+    return frozenset(
+        (part, index)
+        for part, (question, reading) in enumerate(readings)
+        for index, key in enumerate(question.keys)
+        if tells(reading, key, question.problem, is_familiar=True)
     )
 
 
@@ -82,16 +103,10 @@ class _Record:
 
     def hear_tutor(self, text: str) -> None:
         self.tutor_said.append(without_list_numbers(plain(text[: 4 * LONGEST_MESSAGE])))
-        for part, question in enumerate(self.questions):
-            reading = Reading(self.tutor_said[-1], question.notation)
-            for index, key in enumerate(question.keys):
-                if (part, index) not in self.given | self.told and tells(
-                    reading, key, question.problem, is_familiar=True
-                ):
-                    self.told.add((part, index))
+        self.told |= _told_in(self.task, self.tutor_said[-1]) - self.given
 
     def hear_student(self, text: str) -> None:
-        marking = self.latest = self._without_side_answers(mark(self.task, text, done=self.done))
+        marking = self.latest = self._without_side_answers(_marked(self.task, text, tuple(self.done)))
         self.has_tried |= marking.has_answer or marking.shows_working or _is_a_try(self.task, text)
         answers = {(part, key) for part, attempt in enumerate(marking.attempts) for key in attempt.given}
         if marking.shows_working:

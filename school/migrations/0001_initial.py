@@ -27,6 +27,7 @@ class Migration(migrations.Migration):
                             ("read_alert", "read an alert about"),
                             ("saw_slip", "saw the sign-in slip of"),
                             ("reset_password", "reset the password of"),
+                            ("created", "made the account of"),
                             ("changed", "changed the account of"),
                             ("exported", "exported the data of"),
                             ("erased", "erased"),

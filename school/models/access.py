@@ -20,6 +20,7 @@ class Access(models.Model):
         READ_ALERT = "read_alert", "read an alert about"
         SAW_SLIP = "saw_slip", "saw the sign-in slip of"
         RESET_PASSWORD = "reset_password", "reset the password of"
+        CREATED = "created", "made the account of"
         CHANGED = "changed", "changed the account of"
         EXPORTED = "exported", "exported the data of"
         ERASED = "erased", "erased"

@@ -2,7 +2,7 @@ from collections.abc import Callable
 from typing import Self
 from uuid import UUID
 
-from django.db import models
+from django.db import IntegrityError, models
 from django.db.models import F, Sum
 from django.utils import timezone
 
@@ -50,6 +50,9 @@ class Usage(models.Model):
             more = {"calls": 1, "prompt_tokens": used.prompt_tokens, "completion_tokens": used.completion_tokens}
             row = cls.objects.filter(pk__in=cls.objects.filter(**which).values("pk")[:1])
             if not row.update(**{name: F(name) + amount for name, amount in more.items()}):
-                cls.objects.create(**which, **more)
+                try:
+                    cls.objects.create(**which, **more)
+                except IntegrityError:  # they were erased during the call
+                    cls.objects.create(**which | {"user_id": None}, **more)
 
         return count

@@ -73,6 +73,8 @@ export function composer(form, onSent) {
 
   box.addEventListener("input", keep);
   box.addEventListener("keydown", (event) => {
+    // A phone's keyboard has no Shift+Enter, so there Enter breaks the line.
+    if (matchMedia("(pointer: coarse)").matches && !event.ctrlKey && !event.metaKey) return;
     if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === COMPOSING) return;
     event.preventDefault();
     send();

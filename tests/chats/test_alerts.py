@@ -113,3 +113,13 @@ def test_a_mail_that_fails_is_owed_still(client_for, mailing, mailoutbox, monkey
     monkeypatch.setattr(timezone, "now", lambda: later)
     tasks.mail_alert(mail.due().get().pk)
     assert len(mailoutbox) == 1
+
+
+def test_teachers_are_told_once_a_refused_message_is_sent_again_to_their_class(
+    classroom, other_classroom, people, client_for, mailing, mailoutbox
+):
+    actions.join(other_classroom, people["student"])
+    for choice in ({}, {"classroom": classroom.pk}):
+        client_for("student").post("/", {"text": AT_RISK, "client_id": "1" * 32, **choice})
+        tasks.mail_alert(Alert.objects.get().pk)
+    assert ["own_teacher@school.test" in sent.to for sent in mailoutbox] == [False, True]

@@ -147,3 +147,37 @@ def test_trying_as_a_student_shows_no_key_and_touches_no_figure(classroom, new_c
     assert "Set by a teacher" not in teacher.page
     report = teacher.client.get(reverse("analysis:report", args=[classroom.pk])).context["report"]
     assert (report.topics, [row.cells for row in report.rows.values()]) == ([], [[None], [None]])
+
+
+def test_a_changed_problem_is_a_new_one_and_a_touched_up_one_is_not(classroom, conversation, model):
+    assignment = assign(classroom, "Solve 4x + 9 = 61")
+    conversation.start(first := assignment.problems.get())
+    assigning.save(assignment, [(first.pk, "Solve: 4x + 9 = 61.", "")])
+    assert conversation.focus.assigned == first
+
+    assigning.save(assignment, [(first.pk, "Solve 4x + 9 = 65", "13")])
+    assert ">Start<" in conversation.client.get("/").text
+    assert assignment.problems.get().algebras_other_key == "14"
+    model.will_say("x = 13.")
+    assert conversation.send("Solve 4x + 9 = 65").held_pieces.count() == 1
+
+
+def test_a_form_that_is_out_of_date_removes_only_what_it_emptied(classroom):
+    assignment = assign(classroom, KEYED, "Solve 2x = 8", "Solve 3x = 9")
+    first, second, third = assignment.problems.all()
+    assigning.save(assignment, [(first.pk, "", ""), (second.pk, second.text, "")])
+    assert list(assignment.problems.values_list("pk", "number")) == [(second.pk, 1), (third.pk, 2)]
+
+
+def test_assigned_code_is_guarded_however_briefly_it_is_asked_for(classroom, conversation, model):
+    code = "def fib(n):\n    if n < 2:\n        return n\n    return fib(n - 1) + fib(n - 2)"
+    assign(classroom, ("Write a recursive function that returns the nth number of the Fibonacci sequence.", code))
+    model.will_say(f"```python\n{code}\n```")
+    assert conversation.send("fib in python?", classroom=classroom, mode="chat").held_pieces.get().rule == "code"
+
+
+@pytest.mark.parametrize(("asked", "told"), [("what was x in problem 1", "x = 13."), ("my maths answer?", "It is 13.")])
+def test_a_started_problems_answer_is_not_fetched_from_a_new_chat(classroom, new_conversation, model, asked, told):
+    new_conversation().start(assign(classroom, "Solve 4x + 9 = 61").problems.get())
+    model.will_say(told)
+    assert new_conversation().send(asked, classroom=classroom).held_pieces.count() == 1

@@ -1,6 +1,7 @@
 import pytest
 
-from pedagogy.tasks import Task, TaskType
+from pedagogy.guard import Guard, Watched
+from pedagogy.tasks import Part, Said, Task, TaskType
 from tests.pedagogy.test_guard import guard, held, task
 
 
@@ -177,3 +178,21 @@ def test_a_title_may_name_the_subject_of_an_essay():
         guard(HAIKU).check_label("A haiku that captures autumn through images of leaves, wind and fading light") is None
     )
     assert guard(ESSAY).check_label(PARAGRAPH)
+
+
+FACTORIAL = "def factorial(n):\n    if n == 0:\n        return 1\n    return n * factorial(n - 1)"
+
+
+@pytest.mark.parametrize(
+    ("reply", "student_wrote", "is_held"),
+    [
+        ("```python\ndef f(k):\n    return 1 if k <= 1 else k * f(k - 1)\n```", "help", True),
+        ("```js\nconst f = (k) => (k < 2 ? 1 : k * f(k - 1));\n```", "help", True),
+        ("The last line is `return n * factorial(n - 1)`.", "help", True),
+        ("Your `n * factorial(n - 1)` is good. When does it stop?", "return n * factorial(n - 1)", False),
+        ("```python\ndef countdown(n):\n    print(n)\n    countdown(n - 1)\n```", "help", False),
+    ],
+)
+def test_the_recursive_step_is_held_under_any_name_until_the_student_writes_it(reply, student_wrote, is_held):
+    task = Task("Write a recursive function for the factorial.", TaskType.CODING, (Part((FACTORIAL,)),))
+    assert bool(Guard([Watched(task, [Said("student", student_wrote)], 50)]).check(reply)) == is_held

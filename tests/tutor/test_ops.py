@@ -1,14 +1,17 @@
 import io
 import re
 import zipfile
+from datetime import timedelta
 
 import pytest
 from django.apps import apps
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import User
 from chats.models import Chat
+from classrooms import actions
 from learners import records
 from school.models import Access, SiteSettings
 from tests.conftest import work
@@ -153,3 +156,28 @@ def test_the_model_is_never_told_a_surname_username_or_address(classroom, client
     work()
     sent = str(model.server.requests)
     assert [word for word in ("Ada", "Quillfeather", "zq17", "aq@") if word in sent] == ["Ada"]
+
+
+def test_a_student_who_is_made_staff_loses_the_password_that_teachers_could_print(classroom, admin, people):
+    actions.reset_password(student := people["student"], by=people["own_teacher"])
+    page = admin.post(
+        reverse("ops:person", args=[student.pk]), {"username": "student", "role": "admin", "is_active": "on"}
+    )
+    assert 'id="invitation"' in page.text
+    assert not User.objects.get(pk=student.pk).check_password(student.slip_password)
+
+
+def test_enabling_an_account_again_revives_no_sign_in(admin, client_for, people):
+    student, pk = client_for("student"), people["student"].pk
+    admin.post(reverse("ops:remove"), {"people": [pk], "disable": ""})
+    admin.post(reverse("ops:person", args=[pk]), {"username": "student", "role": "student", "is_active": "on"})
+    assert student.get("/").status_code == 302
+
+
+def test_a_retention_period_that_would_delete_chats_must_be_confirmed(quadratic, admin):
+    Chat.objects.update(active_at=timezone.now() - timedelta(days=10))
+    typed = {"helpfulness": 50, "retention_days": 3}
+    assert "deletes 1 chats" in admin.post(reverse("ops:settings"), typed | {"delete_after_5": "on"}).text
+    assert SiteSettings.current().retention_days is None
+    admin.post(reverse("ops:settings"), typed | {"delete_after_3": "on"})
+    assert SiteSettings.current().retention_days == 3

@@ -6,8 +6,8 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import Role, User
 from classrooms.models import Classroom
-
-STAFF = (Role.TEACHER, Role.ADMIN)
+from school.models import SiteSettings
+from tutor.privacy import erasing
 
 
 class PersonForm(forms.ModelForm[User]):
@@ -55,7 +55,24 @@ class SelectionForm(forms.Form):
     )
 
 
+class SettingsForm(forms.ModelForm[SiteSettings]):
+    class Meta:
+        model = SiteSettings
+        fields = "__all__"  # noqa: DJ007 (every field is the admins' to set)
+
+    def clean(self) -> None:
+        """A slip of the finger must not delete a term's work."""
+        super().clean()
+        days = self.cleaned_data.get("retention_days")
+        if days and "retention_days" in self.changed_data and (count := erasing.expired(days).count()):
+            self.fields[f"delete_after_{days}"] = forms.BooleanField(
+                label=f"Yes, delete {count:,} chats", required=False
+            )
+            if f"delete_after_{days}" not in self.data:
+                self.add_error(
+                    "retention_days", f"This deletes {count:,} chats for good, within minutes. Confirm below."
+                )
+
+
 class HandOverForm(forms.Form):
-    teacher = forms.ModelChoiceField(
-        User.objects.filter(role__in=STAFF, is_active=True).order_by("username"), label="New teacher"
-    )
+    teacher = forms.ModelChoiceField(User.objects.staff().order_by("username"), label="New teacher")

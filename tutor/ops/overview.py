@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.db.models import Q
-from django.forms import modelform_factory
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -19,9 +18,9 @@ from school.models import Access, SiteSettings, Usage
 from tutor import checkups
 from tutor.ops import figures
 from tutor.ops.access import admins_only
+from tutor.ops.forms import SettingsForm
 
 PAGE_SIZE = 100
-SettingsForm = modelform_factory(SiteSettings, fields="__all__")
 
 
 @admins_only

@@ -3,25 +3,22 @@
 import tempfile
 
 from django.contrib import messages
-from django.contrib.auth.tokens import default_token_generator
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
-from django.utils.http import urlsafe_base64_encode
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import throttle
+from accounts import invitations
 from accounts.models import Role, User
 from accounts.requests import SignedInRequest
 from chats.models import Alert
-from classrooms import actions as classes
+from classrooms.models import Classroom
 from school.addresses import site_of
 from school.fields import errors_of
 from school.models import Access
+from tutor.ops import actions
 from tutor.ops.access import admins_only
-from tutor.ops.forms import STAFF, PersonForm, SearchForm, SelectionForm
+from tutor.ops.forms import PersonForm, SearchForm, SelectionForm
 from tutor.privacy import erasing, export
 
 PAGE_SIZE = 200
@@ -41,12 +38,8 @@ def invite(request: SignedInRequest) -> HttpResponse:
     form = PersonForm(request.POST or None, by=request.user, initial={"role": Role.TEACHER})
     if not form.is_valid():
         return render(request, "ops/invite.html", {"form": form})
-    person = form.instance
-    if person.role in STAFF:
-        person.set_unusable_password()
-    else:
-        person.issue_slip()
-    return _way_in(request, form.save())
+    actions.create(form.instance, by=request.user)
+    return _way_in(request, form.instance)
 
 
 @admins_only
@@ -54,8 +47,8 @@ def invite(request: SignedInRequest) -> HttpResponse:
 def person(request: SignedInRequest, person_id: int) -> HttpResponse:
     form = PersonForm(request.POST or None, by=request.user, instance=get_object_or_404(User, pk=person_id))
     if form.is_valid():
-        if form.has_changed():
-            Access.record(request.user, Access.Action.CHANGED, form.save())
+        if form.has_changed() and actions.change(form.instance, by=request.user):
+            return _way_in(request, form.instance)
         messages.success(request, "Saved.")
         return redirect("ops:person", person_id)
     return render(request, "ops/person.html", {"form": form, "person": User.objects.get(pk=person_id)})
@@ -67,13 +60,7 @@ def reset_password(request: SignedInRequest, person_id: int) -> HttpResponse:
     found = get_object_or_404(User.objects.exclude(pk=request.user.pk), pk=person_id)
     if request.method != "POST":
         return render(request, "ops/reset_password.html", {"person": found})
-    if found.role in STAFF:
-        found.set_unusable_password()
-        found.save()
-        throttle.forget(found.username)
-        Access.record(request.user, Access.Action.RESET_PASSWORD, found)
-    else:
-        classes.reset_password(found, by=request.user)
+    actions.reset_password(found, by=request.user)
     return _way_in(request, found)
 
 
@@ -98,27 +85,19 @@ def remove(request: SignedInRequest) -> HttpResponse:
         return redirect("ops:people")
     people = list(form.cleaned_data["people"])
     if "disable" in request.POST:
-        _disable(people, by=request.user)
+        for each in people:
+            actions.disable(each, by=request.user)
     elif "confirmed" in request.POST:
         for each in people:
             erasing.erase(each, by=request.user)
     else:
+        taught = Classroom.objects.filter(teachers__in=people, is_archived=False, is_sample=False).distinct()
         alerts = Alert.objects.filter(student__in=people).count()
-        return render(request, "ops/erase.html", {"people": people, "alerts": alerts})
+        return render(request, "ops/erase.html", {"people": people, "alerts": alerts, "taught": taught})
     messages.success(request, f"{'Disabled' if 'disable' in request.POST else 'Erased'}: {len(people)}.")
     return redirect("ops:people")
 
 
-@transaction.atomic
-def _disable(people: list[User], *, by: User) -> None:
-    for each in people:
-        each.is_active = False
-        each.save(update_fields=["is_active"])  # one at a time, as saving is what closes their sockets
-        Access.record(by, Access.Action.CHANGED, each)
-
-
 def _way_in(request: SignedInRequest, found: User) -> HttpResponse:
-    """Staff get a link to choose a password. A student gets a slip."""
-    token = [urlsafe_base64_encode(str(found.pk).encode()), default_token_generator.make_token(found)]
-    link = "" if found.slip_seed else reverse("accounts:invitation", args=token)
+    link = "" if found.slip_seed else invitations.path_for(found)
     return render(request, "ops/way_in.html", {"person": found, "site": site_of(request), "link": link})

@@ -3,12 +3,15 @@
 from datetime import timedelta
 
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import throttle
 from accounts.models import User
 from chats.models import Chat, Picture
+from classrooms.models import Classroom
+from learners import actions as record
 from learners.models import Save
 from school.models import Access, SiteSettings
 
@@ -16,12 +19,20 @@ DRAFTS_KEPT = timedelta(days=1)
 BATCH = 500  # chats in one run, so that switching retention on does not hold up a lesson
 
 
-@transaction.atomic
 def erase(person: User, *, by: User) -> None:
-    list(person.chats.select_for_update(no_key=True).order_by("pk").values("pk"))  # wait for any worker that is writing
-    throttle.forget(person.username)
-    person.delete()
-    Access.record(by, Access.Action.ERASED, None)
+    with transaction.atomic():
+        _wait_for_workers(person.chats.all())
+        throttle.forget(person.username)
+        person.delete()
+        Access.record(by, Access.Action.ERASED, None)
+        if person.is_sample and not User.objects.filter(is_sample=True).exists():
+            unused = Classroom.objects.filter(is_sample=True, chats=None, alerts=None, memberships=None)
+            unused.delete()
+    _scrub()
+
+
+def expired(days: int) -> QuerySet[Chat]:
+    return Chat.objects.filter(active_at__lt=timezone.now() - timedelta(days=days), alerts=None)
 
 
 def apply_retention() -> None:
@@ -29,11 +40,21 @@ def apply_retention() -> None:
     Picture.objects.filter(turn=None, created_at__lt=timezone.now() - DRAFTS_KEPT).delete()
     if not (days := SiteSettings.current().retention_days):
         return
-    cutoff = timezone.now() - timedelta(days=days)
-    expired = Chat.objects.filter(active_at__lt=cutoff, alerts=None)
-    for chat_id in list(expired.values_list("pk", flat=True)[:BATCH]):
+    for chat_id in list(expired(days).values_list("pk", flat=True)[:BATCH]):
         with transaction.atomic():
-            list(Chat.objects.select_for_update(no_key=True).filter(pk=chat_id).values("pk"))
-            if expired.filter(pk=chat_id).delete()[0]:
-                Save.objects.filter(chat_id=chat_id).delete()
-    Save.objects.filter(saved_at__lt=cutoff).exclude(chat_id__in=Chat.objects.values("pk")).delete()
+            _wait_for_workers(Chat.objects.filter(pk=chat_id))
+            expired(days).filter(pk=chat_id).delete()
+    old = Save.objects.filter(saved_at__lt=timezone.now() - timedelta(days=days))
+    record.drop_saves(old.exclude(chat_id__in=Chat.objects.values("pk")))
+    _scrub()
+
+
+def _wait_for_workers(chats: QuerySet[Chat]) -> None:
+    list(chats.select_for_update(no_key=True).order_by("pk").values("pk"))
+
+
+def _scrub() -> None:
+    """Deleted words would otherwise linger in SQLite's write-ahead log."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

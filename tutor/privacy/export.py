@@ -27,7 +27,10 @@ def write(person: User, file: IO[bytes]) -> None:
             table = serializers.serialize("json", rows, fields=fields, indent=1)
             archive.writestr(f"records/{model._meta.label_lower}.json", table)
         for picture in person.pictures.all():
-            archive.write(picture.file.path, picture.file.name, zipfile.ZIP_STORED)
+            if picture.is_there:
+                archive.write(picture.file.path, picture.file.name, zipfile.ZIP_STORED)
+            else:
+                archive.writestr(f"{picture.file.name}.missing.txt", "This picture's file is no longer on the server.")
 
 
 def _tables(person: User) -> dict[type[Model], list[Any]]:

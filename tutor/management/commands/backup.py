@@ -25,6 +25,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         try:
             if file != "-":
+                if file.endswith("/"):
+                    Path(file).expanduser().mkdir(mode=0o700, parents=True, exist_ok=True)
                 self.write_to(Path(file).expanduser())
             elif sys.stdout.isatty():
                 raise Refused("A backup is not text. Send it to a file: meno backup - > site.zip")

@@ -1,0 +1,47 @@
+"""What an admin can do to an account: one function for each write."""
+
+from django.db import transaction
+
+from accounts import throttle
+from accounts.models import STAFF, User
+from school.models import Access
+
+
+@transaction.atomic
+def create(person: User, *, by: User) -> None:
+    _new_way_in(person)
+    Access.record(by, Access.Action.CREATED, person)
+
+
+@transaction.atomic
+def change(person: User, *, by: User) -> bool:
+    """Returns whether they need a new way in: their teachers know, or could have set, a student's password."""
+    before = User.objects.select_for_update(no_key=True).get(pk=person.pk)
+    person.times_disabled = before.times_disabled + (before.is_active and not person.is_active)
+    person.save()
+    Access.record(by, Access.Action.CHANGED, person)
+    was_known_to_teachers = bool(person.slip_seed) or person.memberships.exists()
+    if needs_way_in := person.role in STAFF and before.role not in STAFF and was_known_to_teachers:
+        reset_password(person, by=by)
+    return needs_way_in
+
+
+def disable(person: User, *, by: User) -> None:
+    person.is_active = False
+    change(person, by=by)
+
+
+@transaction.atomic
+def reset_password(person: User, *, by: User) -> None:
+    _new_way_in(person)
+    throttle.forget(person.username)
+    Access.record(by, Access.Action.RESET_PASSWORD, person)
+
+
+def _new_way_in(person: User) -> None:
+    """A student gets a slip. Staff choose their own password, by a link."""
+    if person.role in STAFF:
+        person.set_unusable_password()
+    else:
+        person.issue_slip()
+    person.save()
