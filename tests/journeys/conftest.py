@@ -1,35 +1,21 @@
-import shutil
-from pathlib import Path
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.chromium import HOST, launcher
 from tests.script import Script
 from tests.scripted_server import ScriptedServer
-from tests.sites import PASSWORD, Site, cannot_run
-
-# Not localhost, so the browser treats it as it would a school's plain HTTP.
-HOST = "meno.school.test"
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-proxy-server"]
+from tests.sites import PASSWORD, Site
 
 
 @pytest.fixture(scope="package")
-def playwright_and_path():
-    with sync_playwright() as playwright:
-        found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
-        path = next(filter(None, found), playwright.chromium.executable_path)
-        if not Path(path).exists():
-            cannot_run("Chromium is not installed")
-        expect.set_options(timeout=20_000)
-        yield playwright, path
+def launch():
+    with launcher() as launch:
+        yield launch
 
 
 @pytest.fixture(scope="package")
-def browser(playwright_and_path):
-    playwright, path = playwright_and_path
-    return playwright.chromium.launch(
-        executable_path=path, args=[*QUIET, f"--host-resolver-rules=MAP {HOST} 127.0.0.1"]
-    )
+def browser(launch):
+    return launch()
 
 
 @pytest.fixture(scope="package")

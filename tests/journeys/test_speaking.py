@@ -9,24 +9,21 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from gateway.speech.recordings import as_wav
-from tests.journeys.conftest import QUIET, answered, box, send, sign_in
+from tests.journeys.conftest import answered, box, send, sign_in
 from tests.recordings import local_speech, said, silence
 from tests.script import QUADRATIC, new_task
 from tests.scripted_server import say
 
 
 @pytest.fixture
-def speaking(playwright_and_path, running, model, tmp_path):
+def speaking(launch, running, model, tmp_path):
     """A student on the quadratic's page, who will say one sentence when the microphone opens."""
     local_speech()
-    playwright, path = playwright_and_path
     (recording := tmp_path / "student.wav").write_bytes(
         as_wav(np.concatenate([silence(1.5), said("Can you help me with this problem?"), silence(3)]))
     )
     microphone = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
-    browser = playwright.chromium.launch(
-        executable_path=path, args=[*QUIET, *microphone, f"--use-file-for-fake-audio-capture={recording}%noloop"]
-    )
+    browser = launch(*microphone, f"--use-file-for-fake-audio-capture={recording}%noloop")
     page = sign_in(browser.new_page(base_url=running[0].url), "ben")
     model.will("focus", new_task("x = -2", "x = -3"))
     send(page, QUADRATIC)

@@ -5,8 +5,9 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.chromium import launcher
 from tests.conftest import CAST
-from tests.journeys.conftest import browser, playwright_and_path, sign_in  # noqa: F401
+from tests.journeys.conftest import sign_in
 from tests.script import QUADRATIC, new_task
 from tests.sites import Visitor, eventually, free_port
 
@@ -40,7 +41,13 @@ def test_only_flowers_pages_get_its_looser_policy(client_for):
     assert "unsafe" not in next(part for part in policies[0].split("; ") if part.startswith("script-src"))
 
 
-def test_an_admin_reads_a_turns_tasks_in_a_browser(embedded, browser):  # noqa: F811
+@pytest.fixture
+def browser():
+    with launcher() as launch:
+        yield launch()
+
+
+def test_an_admin_reads_a_turns_tasks_in_a_browser(embedded, browser):
     site, model = embedded
     model.reset()
     model.will("focus", new_task("-2", "-3"))

@@ -1,7 +1,6 @@
 """The voice modules on a page of their own, under the site's Content-Security-Policy."""
 
 import json
-import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -10,10 +9,8 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 from django.template.loader import render_to_string
-from playwright.sync_api import expect, sync_playwright
 
-from tests.journeys.conftest import HOST, QUIET
-from tests.sites import cannot_run
+from tests.chromium import launcher
 
 HERE = Path(__file__).parent
 PAGE = """<!doctype html><html lang="en"><title>Voice</title>
@@ -62,14 +59,8 @@ def site():
 
 @pytest.fixture(scope="package")
 def launch():
-    with sync_playwright() as playwright:
-        found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
-        path = next(filter(None, found), playwright.chromium.executable_path)
-        if not Path(path).exists():
-            cannot_run("Chromium is not installed")
-        expect.set_options(timeout=20_000)
-        usual = [*QUIET, f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--use-fake-device-for-media-stream"]
-        yield lambda *flags: playwright.chromium.launch(executable_path=path, args=[*usual, *flags])
+    with launcher() as launch:
+        yield partial(launch, "--use-fake-device-for-media-stream")
 
 
 @pytest.fixture

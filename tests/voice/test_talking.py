@@ -3,7 +3,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gateway.speech.recordings import RATE, as_wav, decode
-from tests.journeys.conftest import HOST
+from tests.chromium import HOST
 from tests.recordings import hiss, local_speech, said, silence
 from tests.voice.conftest import until
 

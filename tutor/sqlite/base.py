@@ -19,7 +19,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self.execute_wrappers.append(self._in_line)
 
     def _in_line(self, execute: Callable[..., Any], sql: str, *args: Any) -> Any:
-        if not self.is_writing and sql.startswith(("BEGIN", "INSERT", "UPDATE", "DELETE")):
+        if not self.is_writing and sql.startswith(("BEGIN IMMEDIATE", "INSERT", "UPDATE", "DELETE")):
             if not _writing.acquire(timeout=PATIENCE):
                 raise OperationalError("database is locked")
             self.is_writing = True

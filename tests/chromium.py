@@ -1,0 +1,26 @@
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.sites import cannot_run
+
+# Not localhost, so the browser treats it as it would a school's plain HTTP.
+HOST = "meno.school.test"
+USUAL_FLAGS = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-proxy-server"),
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+]
+
+
+@contextmanager
+def launcher():
+    """While it is open, this thread runs an event loop, in which Django refuses to use the database."""
+    with sync_playwright() as playwright:
+        found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+        path = next(filter(None, found), playwright.chromium.executable_path)
+        if not Path(path).exists():
+            cannot_run("Chromium is not installed")
+        expect.set_options(timeout=20_000)
+        yield lambda *flags: playwright.chromium.launch(executable_path=path, args=[*USUAL_FLAGS, *flags])
