@@ -36,7 +36,7 @@ def test_a_teacher_runs_a_lesson_with_two_students(running, signed_in, device, m
         click(student, "Start")
         answered(student, 1)
     tiles = teacher.locator(".tile")
-    expect(tiles.filter(has_text="Solve 4x")).to_have_count(2)
+    expect(tiles.filter(has_text="Problem 1: Equations")).to_have_count(2)
 
     model.usual["completion"] = verdict(True)
     model.will("reply", calling(("remember_progress", {"topic": "Balancing", "status": "secure"}), text="Why?"))
