@@ -135,3 +135,22 @@ def test_text_that_postgresql_cannot_store_is_dropped_from_a_models_answer(conve
     model.will("selector", selection(reason="a\0b\ud800c"))
     turn = conversation.send("help")
     assert turn.messages.get(role="tutor").reason.replace("?", "") == "abc"
+
+
+def test_a_worker_cannot_write_while_another_is_running_its_job(conversation):
+    turn, outcomes = conversation.post("hello"), []
+
+    def write(lease):
+        try:
+            with lease.writing():
+                outcomes.append("wrote")
+        except jobs.LeaseLost:
+            outcomes.append("lost")
+
+    def freeze_then_wake(frozen):
+        jobs.expire_all()
+        jobs.sweep()
+        jobs.run(task, turn.pk, lambda fresh: (write(frozen), write(fresh)), give_up=print)
+
+    jobs.run(task := turn.jobs.first().task, turn.pk, freeze_then_wake, give_up=print)
+    assert outcomes == ["lost", "wrote"]
