@@ -21,25 +21,20 @@ class SignInForm(auth.AuthenticationForm):
         return self.cleaned_data
 
 
-class ChangePasswordForm(auth.PasswordChangeForm):
+class ChoosePasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["new_password1"].help_text = PASSWORD_HELP
         self.fields["new_password2"].help_text = ""
 
+
+class ChangePasswordForm(auth.PasswordChangeForm, ChoosePasswordForm):
     def clean_old_password(self) -> str:
         # A device left signed in must not be a place to guess at the password.
         throttle.count_try(self.user.get_username())
         password = super().clean_old_password()
         throttle.forget(self.user.get_username())
         return password
-
-
-class ChoosePasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["new_password1"].help_text = PASSWORD_HELP
-        self.fields["new_password2"].help_text = ""
 
 
 class NewUserForm(auth.BaseUserCreationForm[User]):

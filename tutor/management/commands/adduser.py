@@ -8,6 +8,7 @@ from django.utils.crypto import get_random_string
 
 from accounts.forms import NewUserForm
 from accounts.models import Role
+from school.fields import errors_of
 from tutor import database
 
 UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -38,5 +39,5 @@ class Command(BaseCommand):
         form = NewUserForm({"username": name, "password1": password, "password2": again})
         form.instance.role = role
         if not form.is_valid():
-            raise CommandError(" ".join(str(error) for errors in form.errors.values() for error in errors))
+            raise CommandError(errors_of(form))
         self.stdout.write(f"Made the {role} account {form.save().username}.{told}")
