@@ -3,8 +3,11 @@
 import asyncio
 import contextlib
 import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 from urllib.parse import urlsplit
 
 from channels.db import database_sync_to_async
@@ -21,13 +24,25 @@ from accounts.signals import asked_for_news
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 SIGNED_OUT, RELOAD, BROKEN = 4401, 4404, 4500
 LONGEST_FRAME = 1_000_000  # bytes; Daphne refuses to send more than a mebibyte
-LOOK_EVERY = 10  # seconds; finds an idle sign-in, and news whose nudge was lost
+# In seconds.
+HEARTBEAT = 10  # silence is how a page knows that its socket is dead
+LOOK_EVERY = 60  # unasked, to find an idle sign-in, and news whose nudge was lost
+STAFF_LOOK_EVERY = 10  # they are few, and wait for alerts
+TRUST_FOR = 5  # a student's sign-in that was checked, unless its end is announced
+
+_lookers = ThreadPoolExecutor(4, "sockets")  # more than one, or a teacher's board would hold up every reply
 
 
 class SignedOut(Exception):
     pass
+
+
+async def in_database(read: Callable[[], T]) -> T:
+    return await database_sync_to_async(read, thread_sensitive=False, executor=_lookers)()
 
 
 def group_of(user: User) -> str:
@@ -35,11 +50,13 @@ def group_of(user: User) -> str:
 
 
 class SignedInConsumer(AsyncJsonWebsocketConsumer):
-    """Sends `news` when nudged. Before each frame it checks the sign-in again."""
+    """Sends `news` when nudged. It never sends what it has not just read from the database."""
 
-    watcher: asyncio.Task[None] | None = None
+    user: User
+    signed_in_at = 0.0  # when that was last checked
     rest = 0.0  # seconds between frames, for a page that a whole class keeps changing
     last_html = ""
+    was_addressed = False
     has_own_news = True  # something of the user's own has changed, such as their learner record
 
     @classmethod
@@ -60,33 +77,52 @@ class SignedInConsumer(AsyncJsonWebsocketConsumer):
         last, self.last_html = self.last_html, html
         return {} if html == last else {"html": html}
 
+    async def __call__(self, *args: Any, **kwargs: Any) -> None:
+        self.chores: list[asyncio.Task[None]] = []
+        try:
+            await super().__call__(*args, **kwargs)
+        finally:  # `disconnect` is not reached while Redis is away
+            for chore in self.chores:
+                chore.cancel()
+
     async def connect(self) -> None:
         broadcast.use_running_loop()
         self.nudged = asyncio.Event()
         if not self.comes_from_this_site():
             return await self.close()
         try:
-            user, news = await self.look()
+            news = await self.look()
         except (SignedOut, Http404):
             return await self.close()
-        self.groups = [group_of(user), *self.topics()]
+        self.groups = [group_of(self.user), *self.topics()]
         for group in self.groups:
             await self.channel_layer.group_add(group, self.channel_name)
         await self.accept()
         await self.send_json(news)
-        self.nudged.set()  # for what happened between looking and joining
-        self.watcher = asyncio.create_task(self.watch())
+        # For what happened between looking and joining.
+        self.signed_in_at = 0
+        self.nudged.set()
+        self.chores += [asyncio.create_task(self.watch()), asyncio.create_task(self.beat())]
         return None
+
+    async def beat(self) -> None:
+        """Apart from `watch`: if pages took a busy server for a dead one, their reconnecting would make it so."""
+        while True:
+            await asyncio.sleep(HEARTBEAT)
+            await self.send_json({})
 
     async def watch(self) -> None:
         try:
             while True:
+                patience = STAFF_LOOK_EVERY if self.user.can_teach else LOOK_EVERY
                 with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(self.nudged.wait(), LOOK_EVERY)
+                    async with asyncio.timeout(min(patience, max(1, settings.SESSION_COOKIE_AGE / 20))):
+                        await self.nudged.wait()
                 self.nudged.clear()
-                _, news = await self.look()
-                await self.send_json(news)  # even if empty: silence is how a page knows that its socket is dead
-                await asyncio.sleep(self.rest)
+                if news := await self.look():
+                    await self.send_json(news)
+                if self.rest:
+                    await asyncio.sleep(self.rest)
         except SignedOut:
             await self.close(SIGNED_OUT)
         except Http404:
@@ -99,29 +135,36 @@ class SignedInConsumer(AsyncJsonWebsocketConsumer):
         frame = await self.encode_json(content)
         await (self.close(RELOAD) if len(frame) > LONGEST_FRAME else self.send(frame))
 
-    async def nudge(self, event: dict[str, str]) -> None:
-        self.has_own_news |= event["group"] == self.groups[0]
-        self.nudged.set()
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        if message["type"] != "nudge":
+            return await super().dispatch(message)  # which first waits its turn on a thread
+        self.was_addressed |= message["group"] == self.groups[0]
+        return self.nudged.set()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any) -> None:
         """Pages write by POST, where CSRF protection and forms apply."""
 
-    async def disconnect(self, code: int) -> None:
-        if self.watcher:
-            self.watcher.cancel()
+    async def look(self) -> dict[str, Any]:
+        if self.was_addressed:
+            self.was_addressed, self.has_own_news, self.signed_in_at = False, True, 0
+        return await in_database(self._look)
 
-    @database_sync_to_async
-    def look(self) -> tuple[User, dict[str, Any]]:
+    def _look(self) -> dict[str, Any]:
+        if not self.signed_in_at or self.user.can_teach or time.monotonic() - self.signed_in_at > TRUST_FOR:
+            self.user, self.signed_in_at = self._signed_in(), time.monotonic()
+        news = self.news(self.user)
+        for _, more in asked_for_news.send(User, user=self.user):
+            news |= cast(dict[str, Any], more)
+        return news
+
+    def _signed_in(self) -> User:
         request = HttpRequest()
         key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
         user = auth.get_user(request)
         if not isinstance(user, User):
             raise SignedOut
-        news = self.news(user)
-        for _, more in asked_for_news.send(User, user=user):
-            news |= cast(dict[str, Any], more)
-        return user, news
+        return user
 
     def comes_from_this_site(self) -> bool:
         headers = {name: value.decode("latin-1").lower() for name, value in self.scope["headers"]}

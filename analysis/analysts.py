@@ -37,7 +37,7 @@ def save_rating(turn: Turn, rated: Rating, *, is_right: bool = False) -> None:
     if concern:
         alerts.raise_from_analysis(turn, concern)
     if turn.focus and turn.pk > turn.focus.posed_in_id:
-        progress.note(turn, turn.chat.focuses.get(pk=turn.focus.pk), made_progress=rated.made_progress)
+        progress.note(turn, made_progress=rated.made_progress)
     show(turn)
 
 
@@ -48,9 +48,10 @@ def analyse_tutor(lease: Lease) -> None:
 
 def describe_reply(turn: Turn) -> None:
     """A reply that failed part way and was tried again keeps one analysis, brought up to date."""
-    reply = turn.messages.get(role=Message.Role.TUTOR)
+    if not (reply := turn.row(Message.Role.TUTOR)):
+        return
     guard = {
-        "held": [piece.rule for piece in turn.held_pieces.all()],
+        "held": turn.rules_that_held(),
         "ended_on_prepared_question": turn.ends_on_prepared_question,
         "held_to_questions": turn.is_held_to_questions,
     }

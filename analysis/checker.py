@@ -22,13 +22,12 @@ def check(lease: Lease) -> None:
     verdict = _ask(lease, lease.turn.focus) if lease.turn.focus and is_due(lease.turn) else None
     with lease.writing(then=Job.Status.DONE) as turn:
         if verdict and turn.focus and is_due(turn):
-            _record(turn, turn.chat.focuses.get(pk=turn.focus.pk), verdict)
+            _record(turn, turn.focus, verdict)
 
 
 def go_by_the_marker(turn: Turn, error: Exception) -> None:
     """With no verdict nothing completes, but the student can still be seen to be stuck."""
-    if turn.focus:
-        progress.note(turn, turn.chat.focuses.get(pk=turn.focus.pk), made_progress=False)
+    progress.note(turn, made_progress=False)
 
 
 def _ask(lease: Lease, focus: ChatFocus) -> Check:
@@ -56,7 +55,7 @@ def _record(turn: Turn, focus: ChatFocus, verdict: Check) -> None:
         details.matched_criteria += newly_matched
         focus.details = details
         progress.save(focus)
-    progress.note(turn, focus, made_progress=bool(newly_matched) or is_complete)
+    progress.note(turn, made_progress=bool(newly_matched) or is_complete)
     if is_complete:
         caveat = f" {CODE_NOT_RUN}" if details.task_type is TaskType.CODING else ""
         progress.complete(focus, reasoning=verdict.reasoning + caveat, confidence=verdict.confidence)

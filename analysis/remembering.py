@@ -3,6 +3,7 @@
 from chats import calls, lesson, live, window
 from chats.jobs import Lease
 from chats.models import Job, Message, Turn
+from chats.models.message import as_said
 from learners import actions, records
 from pedagogy import memory
 from pedagogy.memory import Recollection
@@ -37,8 +38,8 @@ def remember(lease: Lease) -> None:
 
 def _ask(lease: Lease) -> Progress | None:
     turn, focus = lease.turn, lease.turn.focus
-    rows = Message.objects.filter(turn__chat=turn.chat_id, turn__lte=turn)
-    said = (focus.said() if focus else rows.as_said())[-MOST_MESSAGES:]
+    rows = Message.objects.filter(turn__chat=turn.chat_id, turn__lte=turn).said()
+    said = (focus.said() if focus else as_said(rows))[-MOST_MESSAGES:]
     is_full = model.wording() is Wording.FULL
     known = [topic.name for topic in records.whole_record(turn.chat.owner).topics] if is_full else []
 

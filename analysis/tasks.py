@@ -12,6 +12,7 @@ from analysis import analysts, checker, remembering
 from chats import jobs
 from chats.models import Chat, ChatFocus, Job, Message, Turn
 from chats.signals import focus_completed, swept, turn_ended
+from school import rows
 
 QUIET_AFTER = timedelta(minutes=10)
 
@@ -20,14 +21,14 @@ QUIET_AFTER = timedelta(minutes=10)
 def queue_jobs(turn: Turn, **kwargs: Any) -> None:
     is_owed = {
         check_completion.name: checker.is_due(turn),
-        analyse_tutor.name: turn.messages.filter(role=Message.Role.TUTOR).exists(),
-        analyse_student.name: not turn.jobs.filter(task=analyse_student.name)
-        .exclude(status=Job.Status.FAILED)
-        .exists(),
+        analyse_tutor.name: bool(turn.row(Message.Role.TUTOR)),
+        analyse_student.name: all(
+            job.status == Job.Status.FAILED for job in jobs.of(turn) if job.task == analyse_student.name
+        ),
     }
     if owed := [task for task, is_due in is_owed.items() if is_due]:
         jobs.enqueue(turn, *owed)
-    Chat.objects.filter(pk=turn.chat_id).update(quiet_at=timezone.now() + QUIET_AFTER)
+    rows.change(turn.chat, quiet_at=timezone.now() + QUIET_AFTER)
 
 
 @receiver(focus_completed)

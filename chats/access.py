@@ -3,23 +3,36 @@
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
 from chats.models import Chat
+from school import prepared
 from school.models import Access
 
 
 def readable_chat(user: User, chat_id: UUID) -> Chat:
-    return _fetch(Chat.objects.visible_to(user), chat_id, user, Access.Action.READ_CHAT)
+    return _own(user, chat_id) or _fetch(Chat.objects.visible_to(user), chat_id, user, Access.Action.READ_CHAT)
 
 
 def own_chat(user: User, chat_id: UUID) -> Chat:
-    return get_object_or_404(user.chats, pk=chat_id)
+    if chat := _own(user, chat_id):
+        return chat
+    raise Http404
 
 
 def supervised_chat(user: User, chat_id: UUID, action: Access.Action = Access.Action.READ_CHAT) -> Chat:
     return _fetch(Chat.objects.supervised_by(user), chat_id, user, action)
+
+
+def _own(user: User, chat_id: UUID) -> Chat | None:
+    chat = prepared.first(
+        lambda pk, owner: Chat.objects.filter(pk=pk, owner=owner).select_related("classroom"), chat_id, user.pk
+    )
+    if chat:
+        chat.owner = user
+    return chat
 
 
 def _fetch(chats: QuerySet[Chat], chat_id: UUID, user: User, action: Access.Action) -> Chat:

@@ -17,6 +17,7 @@ from classrooms.models import Problem
 from pedagogy import spoken
 from pedagogy.focus import KeyedPart
 from pedagogy.modes import Mode
+from school import prepared, rows
 
 
 def key_of(client_id: uuid.UUID, text: str) -> uuid.UUID:
@@ -54,22 +55,21 @@ def ask_tutor(
     chat: Chat, *, text: str, client_id: uuid.UUID, picture: uuid.UUID | None = None, is_spoken: bool = False
 ) -> Turn:
     chat = Chat.objects.lock(chat.pk)
-    if repeated := chat.turns.filter(key=key_of(client_id, text)).first():
+    key = key_of(client_id, text)
+    if repeated := prepared.first(lambda chat, key: Turn.objects.filter(chat=chat, key=key), chat.pk, key):
         return repeated
     limits.check(chat)
     level = assigned.level_for(chat, text)
-    turn = chat.turns.create(key=key_of(client_id, text), mode=chat.mode, is_spoken=is_spoken)
+    turn = Turn.objects.create(chat=chat, key=key, mode=chat.mode, is_spoken=is_spoken)
     if picture and not chat.owner.pictures.filter(pk=picture, turn=None).update(turn=turn):
         raise ValidationError("That photo is no longer here. Remove it, and send this again.")
     html = render_markdown(text) if chat.problem and text == chat.problem.text else ""  # a teacher's words, not typing
-    turn.messages.create(
-        role=Message.Role.STUDENT, permission=Message.Permission.USER, text=text, html=html, helpfulness=level
-    )
+    shown = {"permission": Message.Permission.USER, "text": text, "html": html}
+    rows.put(Message, [{"turn": turn, "role": Message.Role.STUDENT}], **shown, helpfulness=level)
     alerts.attach(turn)
-    chat.active_at = timezone.now()
-    chat.save(update_fields=["active_at"])
-    lineup.begin_next(chat)
-    live.changed(chat, turn)
+    rows.change(chat, active_at=timezone.now())
+    if lineup.begin_next(chat) != turn:
+        live.changed(chat, turn)
     return turn
 
 
@@ -80,8 +80,7 @@ def write_to_student(chat: Chat, teacher: User, *, text: str, client_id: uuid.UU
     if is_new:
         shown = Message.Permission.USER
         turn.messages.create(role=Message.Role.TEACHER, permission=shown, text=text, signed=teacher.name)
-        chat.hand_raised_at = None
-        chat.save(update_fields=["hand_raised_at"])
+        rows.change(chat, hand_raised_at=None)
         live.changed(chat)
         live.changed(chat, turn)
 
@@ -89,16 +88,14 @@ def write_to_student(chat: Chat, teacher: User, *, text: str, client_id: uuid.UU
 @transaction.atomic
 def set_mode(chat: Chat, mode: Mode) -> None:
     chat = Chat.objects.lock(chat.pk)
-    chat.mode = mode
-    chat.save(update_fields=["mode"])
+    rows.change(chat, mode=mode)
     live.changed(chat)
 
 
 @transaction.atomic
 def set_hand(chat: Chat, *, is_raised: bool) -> None:
     chat = Chat.objects.lock(chat.pk)
-    chat.hand_raised_at = (chat.hand_raised_at or timezone.now()) if is_raised else None
-    chat.save(update_fields=["hand_raised_at"])
+    rows.change(chat, hand_raised_at=(chat.hand_raised_at or timezone.now()) if is_raised else None)
     live.changed(chat)
 
 
@@ -114,9 +111,8 @@ def cut_in(turn: Turn, *, clips_heard: int) -> None:
     """The student spoke over this reply. It ends, and the next turn is told how far it was heard."""
     chat = Chat.objects.lock(turn.chat_id)
     turn = chat.turns.get(pk=turn.pk)
-    turn.heard_up_to = len(spoken.heard_part(turn.reply_so_far, voice.clips(turn)[:clips_heard]))
-    turn.save(update_fields=["heard_up_to"])
-    live.changed(chat, turn)
+    heard = spoken.heard_part(turn.reply_so_far, voice.clips(turn)[:clips_heard])
+    live.changed(chat, turn, heard_up_to=len(heard))
     if turn.is_unanswered:
         lineup.end(turn, Turn.Status.STOPPED)
         lineup.begin_next(chat)
@@ -134,16 +130,14 @@ def try_again(turn: Turn) -> None:
 @transaction.atomic
 def set_helpfulness(chat: Chat, level: int | None, *, by: User | None = None) -> None:
     chat = Chat.objects.lock(chat.pk)
-    chat.helpfulness, chat.helpfulness_set_by = level, by
-    chat.save(update_fields=["helpfulness", "helpfulness_set_by"])
+    rows.change(chat, helpfulness=level, helpfulness_set_by=by)
     live.changed(chat)
 
 
 @transaction.atomic
 def rename(chat: Chat, title: str) -> None:
     chat = Chat.objects.lock(chat.pk)
-    chat.title, chat.is_renamed = title, True
-    chat.save(update_fields=["title", "is_renamed"])
+    rows.change(chat, title=title, is_renamed=True)
     live.changed(chat)
 
 

@@ -15,7 +15,7 @@ from classrooms import live as classroom_live
 from classrooms.models import Classroom
 from pedagogy import prompts, safety
 from pedagogy.questions import language_of
-from school import broker
+from school import broker, prepared
 from school.models import SiteSettings
 
 MAIL_ALERT = "chats.tasks.mail_alert"
@@ -46,7 +46,10 @@ def screen(
 
 def attach(turn: Turn) -> None:
     """The message was accepted after all. Call it with the chat locked."""
-    if not (alert := Alert.objects.filter(student=turn.chat.owner_id, key=turn.key, turn=None).first()):
+    alert = prepared.first(
+        lambda student, key: Alert.objects.filter(student=student, key=key, turn=None), turn.chat.owner_id, turn.key
+    )
+    if not alert:
         return
     has_new_readers = alert.classroom_id != turn.chat.classroom_id
     alert.turn, alert.chat, alert.classroom_id, alert.unsent_text = turn, turn.chat, turn.chat.classroom_id, ""

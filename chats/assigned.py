@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 
+from django.utils import timezone
+
 from chats.models import Chat, ChatFocus, Message
 from classrooms.models import Problem
 from pedagogy.guard.resemblance import is_the_same, resembles
+from school import prepared
 
 MOST_IN_PLAY = 15  # messages
 
@@ -12,7 +15,11 @@ MOST_IN_PLAY = 15  # messages
 def open_problems(chat: Chat) -> list[Problem]:
     if chat.is_preview and chat.problem:
         return list(chat.problem.assignment.problems.all())
-    return list(Problem.objects.open_to(chat.owner_id).select_related("assignment__classroom"))
+    return prepared.select(
+        lambda student, now: Problem.objects.open_to(student, now).select_related("assignment__classroom"),
+        chat.owner_id,
+        timezone.now(),
+    )
 
 
 def resembled(problems: Iterable[Problem], *texts: str) -> list[Problem]:
@@ -21,8 +28,15 @@ def resembled(problems: Iterable[Problem], *texts: str) -> list[Problem]:
 
 def in_play(chat: Chat, current: ChatFocus | None) -> list[str]:
     """The current task, and what the student has written since: a pasted problem may have been given no focus."""
-    since = Message.objects.filter(turn__chat=chat, turn__gt=current.posed_in_id if current else 0)
-    texts = since.filter(role=Message.Role.STUDENT).reverse().values_list("text", flat=True)[:MOST_IN_PLAY]
+    texts = prepared.select(
+        lambda chat, since: (
+            Message.objects.filter(turn__chat=chat, turn__gt=since, role=Message.Role.STUDENT)
+            .reverse()
+            .values_list("text", flat=True)[:MOST_IN_PLAY]
+        ),
+        chat.pk,
+        current.posed_in_id if current else 0,
+    )
     return [*texts, *([current.problem] if current else [])]
 
 
@@ -49,7 +63,7 @@ def level_for(chat: Chat, text: str = "") -> int:
     """The level for this message. A likeness to an assigned problem can lower it; only the problem can raise it."""
     if not (problems := open_problems(chat)):
         return chat.helpfulness_in_force
-    current = chat.focuses.last()
+    current = ChatFocus.current_in(chat)
     alike = resembled(problems, text, *in_play(chat, current))
     under_way = current.assigned_id if current and not current.is_completed else None
     is_one_of_them = any(is_the_same(each.text, text) or each.pk == under_way for each in alike)

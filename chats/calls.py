@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from chats import window
 from chats.jobs import Lease
-from chats.models import Message, Turn
+from chats.models import Turn
 from gateway.calls import Call
 from gateway.errors import TimedOut
 from gateway.messages import Message as ModelMessage
@@ -58,7 +58,7 @@ def in_background(
 
 def earlier(turn: Turn, count: int) -> list[Said]:
     """The start and end of each of the last few messages before this turn."""
-    recent = Message.objects.filter(turn__chat=turn.chat_id, turn__lt=turn).as_said(latest=count)
+    recent = turn.said_before()[-count:]
     return [Said(said.role, window.shorten(said.text, GLANCE)) for said in recent]
 
 

@@ -1,5 +1,6 @@
 """Finds a turn's focus, and marks the student's message against its key."""
 
+import itertools
 import re
 from dataclasses import dataclass, replace
 
@@ -15,7 +16,7 @@ from pedagogy import marker
 from pedagogy.focus import FocusData
 from pedagogy.marker import Standing
 from pedagogy.prompts import Wording
-from school import model
+from school import model, prepared, rows
 
 SHORT_TRY = 8  # words
 WORD = re.compile(r"[^\W\d_]{4}")
@@ -30,7 +31,7 @@ class Finding:
 
 
 def find(lease: Lease) -> Finding:
-    unread, current = _unread(lease.turn), lease.turn.chat.focuses.last()
+    unread, current = _unread(lease.turn), ChatFocus.current_in(lease.turn.chat)
     problem = next(filter(None, (assigned.posed(lease.turn.chat, text) for text in unread)), None)
     if problem and current and current.assigned_id == problem.pk and len(unread) == 1:
         return Finding(unread[-1])
@@ -71,17 +72,14 @@ def record(turn: Turn, finding: Finding) -> None:
         focus.save()
         progress.save(focus)
     carry_on(turn)
-    turn.focus_is_known = True
-    turn.save(update_fields=["focus_is_known"])
+    rows.change(turn, focus_is_known=True)
 
 
 def carry_on(turn: Turn) -> None:
     """Give the turn the chat's current focus. What was asked in passing is guarded once Tutor mode takes it up."""
-    turn.focus = turn.chat.focuses.last()
-    turn.save(update_fields=["focus"])
+    rows.change(turn, focus=ChatFocus.current_in(turn.chat))
     if turn.focus and turn.is_tutoring and not turn.focus.is_guarded:
-        turn.focus.is_guarded = True
-        turn.focus.save(update_fields=["is_guarded"])
+        rows.change(turn.focus, is_guarded=True)
 
 
 def mark_latest(turn: Turn) -> Standing | None:
@@ -98,21 +96,25 @@ def record_marking(turn: Turn, standing: Standing | None) -> None:
     if standing.found and turn.pk > focus.posed_in_id:
         before = marker.review(focus.task, focus.said(until=turn)[:-1])
         if standing.found > before.found:
-            turn.made_progress = True
-            turn.save(update_fields=["made_progress"])
-    if not focus.turns.filter(pk__gt=turn.pk).exists():  # one that is tried again knows nothing of later messages
+            rows.change(turn, made_progress=True)
+    # A turn that is tried again knows nothing of later messages.
+    if not prepared.exists(lambda focus, turn: Turn.objects.filter(focus=focus, pk__gt=turn), focus.pk, turn.pk):
         progress.update(focus, standing.done)
-    focus.updated_at = timezone.now()  # the guard watches what is recent
-    focus.save(update_fields=["updated_at"])
+    rows.change(focus, updated_at=timezone.now())  # the guard watches what is recent
 
 
 def _unread(turn: Turn) -> list[str]:
     """This message, with any just before it that were stopped or failed unread: one of those may hold the task."""
-    last_read = turn.chat.turns.filter(pk__lt=turn.pk, focus_is_known=True).last()
-    unread = Message.objects.filter(
-        turn__chat=turn.chat, turn__lte=turn, turn__gt=last_read.pk if last_read else 0, role=Message.Role.STUDENT
+    so_far = prepared.select(
+        lambda chat, turn: (
+            Message.objects.filter(turn__chat=chat, turn__lte=turn, role=Message.Role.STUDENT)
+            .reverse()
+            .values_list("text", "turn__focus_is_known")
+        ),
+        turn.chat_id,
+        turn.pk,
     )
-    return [message.text for message in unread]
+    return [text for text, _ in itertools.takewhile(lambda row: not row[1], so_far)][::-1]
 
 
 def _plainly_carries_on(current: ChatFocus, text: str) -> bool:

@@ -7,11 +7,12 @@ from django.utils import timezone
 
 from accounts.models import User
 from chats import assigned
-from chats.models import Chat, ChatFocus, Message, Turn
+from chats.models import Chat, ChatFocus, Turn
 from classrooms.models import Problem
 from pedagogy.guard import Guard, Watched
 from pedagogy.guard.resemblance import resembles
 from pedagogy.tasks import Said, TaskType
+from school import prepared
 
 RECENT = timedelta(days=14)
 MOST_WATCHED = 12
@@ -62,8 +63,7 @@ def _assigned(problems: list[Problem], turn: Turn, level: Callable[[Problem], in
     current = turn.focus
     others = [each for each in problems if not (current and current.assigned_id == each.pk)]
     alike = assigned.resembled(others, *assigned.in_play(turn.chat, current)) if others else []
-    rows = Message.objects.filter(turn__chat=turn.chat_id, turn__lte=turn).exclude(turn=turn, role=Message.Role.TUTOR)
-    said = rows.as_said() if alike else []
+    said = [*turn.said_before(), Said("student", turn.question.text)] if alike else []
     # Code or an essay can be asked for in three words, and is unmistakable wherever it turns up.
     return [
         Watched(each.details.task(each.text), _since(each, said), level(each), is_current=each in alike)
@@ -80,5 +80,14 @@ def _since(problem: Problem, said: list[Said]) -> list[Said]:
 
 def _recent(student_id: int, *, but: ChatFocus | None = None) -> list[ChatFocus]:
     """The student's recent unfinished focuses, in any chat."""
-    recent = ChatFocus.objects.filter(chat__owner=student_id, is_guarded=True, updated_at__gte=timezone.now() - RECENT)
-    return list(recent.unfinished().exclude(pk=but.pk if but else 0).order_by("-updated_at")[:MOST_WATCHED])
+    return prepared.select(
+        lambda student, since, but: (
+            ChatFocus.objects.filter(chat__owner=student, is_guarded=True, updated_at__gte=since)
+            .unfinished()
+            .exclude(pk=but)
+            .order_by("-updated_at")[:MOST_WATCHED]
+        ),
+        student_id,
+        timezone.now() - RECENT,
+        but.pk if but else 0,
+    )

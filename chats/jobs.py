@@ -12,13 +12,13 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import InterfaceError, OperationalError, close_old_connections, transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
 
 from chats.models import Chat, Job, Turn
 from gateway.errors import ModelError
-from school import broker, rows
+from school import broker, prepared, rows
 
 logger = logging.getLogger(__name__)
 
@@ -39,15 +39,16 @@ class Abandoned(Exception):
 class Lease:
     def __init__(self, job: Job) -> None:
         self.turn = job.turn
-        self._held = Job.objects.filter(pk=job.pk, claim=job.claim, status=Job.Status.RUNNING)
+        self._claim = (job.pk, job.claim)
         self._renewed_at = time.monotonic()
         self.is_stoppable = True  # a student is waiting, and may press Stop
 
     def pulse(self) -> None:
         """Called twice a second during a model call. Raising ends that call."""
-        if time.monotonic() - self._renewed_at > RENEW_EVERY:
+        since = time.monotonic() - self._renewed_at
+        if since > RENEW_EVERY:
             self._renew(Job.Status.RUNNING)
-        elif self.is_stoppable and time.monotonic() - self._renewed_at > JUST_NOW and not self._held.exists():
+        elif self.is_stoppable and since > JUST_NOW and not prepared.exists(_held, *self._claim):
             raise LeaseLost
         close_old_connections()  # a class waiting on the model must not use up the pool
 
@@ -60,14 +61,22 @@ class Lease:
             except Http404:
                 raise LeaseLost from None
             self._renew(then)
-            self.turn = chat.turns.get(pk=self.turn.pk)
-            yield self.turn
+            [turn] = prepared.select(lambda pk: Turn.objects.filter(pk=pk).select_related("focus"), self.turn.pk)
+            turn.chat, chat.owner = chat, self.turn.chat.owner
+            if turn.focus:
+                turn.focus.chat = chat
+            self.turn = turn
+            yield turn
         close_old_connections()
 
     def _renew(self, status: Job.Status) -> None:
-        if not self._held.update(status=status, expires_at=_lease_end()):
+        if not prepared.update(_held, *self._claim, status=status, expires_at=_lease_end()):
             raise LeaseLost
         self._renewed_at = time.monotonic()
+
+
+def _held(job: int, claim: uuid.UUID) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job, claim=claim, status=Job.Status.RUNNING)
 
 
 def enqueue(turn: Turn, *tasks: str) -> None:
@@ -78,18 +87,19 @@ def enqueue(turn: Turn, *tasks: str) -> None:
         broker.send_on_commit(task, turn.pk)
 
 
+def of(turn: Turn) -> list[Job]:
+    return prepared.select(lambda turn: Job.objects.filter(turn=turn), turn.pk)
+
+
 def cancel(turn: Turn, tasks: Collection[str]) -> None:
-    turn.jobs.open().filter(task__in=tasks).update(status=Job.Status.CANCELLED, claim=None)
+    for job in of(turn):
+        if job.is_open and job.task in tasks:
+            rows.change(job, status=Job.Status.CANCELLED, claim=None)
 
 
 def run(task: str, turn_id: int, work: Callable[[Lease], None], give_up: Callable[[Turn, Exception], None]) -> None:
     """Do `work`, which ends the job itself. If it raises, the job has failed and `give_up` says what follows."""
-    claim = uuid.uuid4()
-    jobs = Job.objects.filter(turn=turn_id, task=task)
-    jobs.filter(status=Job.Status.QUEUED).update(
-        status=Job.Status.RUNNING, claim=claim, expires_at=_lease_end(), attempts=F("attempts") + 1
-    )
-    if not (job := jobs.filter(claim=claim).select_related("turn__chat__classroom", "turn__focus").first()):
+    if not (job := _claim(task, turn_id)):
         return
     lease = Lease(job)
     try:
@@ -106,6 +116,30 @@ def run(task: str, turn_id: int, work: Callable[[Lease], None], give_up: Callabl
             raise broker.JobFailed(type(error).__name__) from None
     except LeaseLost:
         return
+
+
+def _claim(task: str, turn_id: int) -> Job | None:
+    job = prepared.first(
+        lambda turn, task: Job.objects.filter(turn=turn, task=task).select_related(
+            "turn__chat__classroom", "turn__chat__owner", "turn__focus"
+        ),
+        turn_id,
+        task,
+    )
+    if not job:
+        return None
+    job.claim, job.attempts = uuid.uuid4(), job.attempts + 1
+    # A job that was queued afresh since it was read has another message on its way.
+    is_won = prepared.update(
+        lambda pk, queued_at: Job.objects.filter(pk=pk, queued_at=queued_at, status=Job.Status.QUEUED),
+        job.pk,
+        job.queued_at,
+        status=Job.Status.RUNNING,
+        claim=job.claim,
+        attempts=job.attempts,
+        expires_at=_lease_end(),
+    )
+    return job if is_won else None
 
 
 def sweep() -> None:

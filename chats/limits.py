@@ -4,11 +4,12 @@ from datetime import timedelta
 
 from django.core.cache import cache
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
 from chats.models import Chat, Turn
-from school import budgets
+from school import budgets, prepared
 from school.models import SiteSettings
 
 MOST_WAITING = 10  # messages in one chat
@@ -22,15 +23,21 @@ def check(chat: Chat) -> None:
 
 
 def _why_too_fast(chat: Chat, site: SiteSettings) -> str:
-    a_minute_ago = timezone.now() - timedelta(minutes=1)
-    own = Turn.objects.filter(chat__owner=chat.owner_id)
-    unanswered = list(own.unanswered().values_list("chat", flat=True))
+    own = prepared.select(
+        lambda student, since: (
+            Turn.objects.filter(chat__owner=student)
+            .filter(Q(status__in=Turn.UNANSWERED) | Q(created_at__gt=since))
+            .exclude(status=Turn.Status.ASIDE)
+        ),
+        chat.owner_id,
+        a_minute_ago := timezone.now() - timedelta(minutes=1),
+    )
+    unanswered = [turn.chat_id for turn in own if turn.is_unanswered]
     if unanswered.count(chat.pk) >= MOST_WAITING:
         return f"{MOST_WAITING} messages are already waiting. Let the tutor catch up, then send this."
     if len(set(unanswered) - {chat.pk}) >= MOST_AT_ONCE:
         return f"The tutor is answering you in {MOST_AT_ONCE} other chats. Let it finish, then send this."
-    sent = own.filter(chat__active_at__gt=a_minute_ago, created_at__gt=a_minute_ago).exclude(status=Turn.Status.ASIDE)
-    if site.messages_a_minute and sent.count() >= site.messages_a_minute:
+    if site.messages_a_minute and sum(turn.created_at > a_minute_ago for turn in own) >= site.messages_a_minute:
         return f"The limit is {site.messages_a_minute} messages a minute. Wait a moment, then send this."
     return ""
 

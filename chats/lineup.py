@@ -3,6 +3,7 @@
 from chats import jobs, live
 from chats.models import Chat, Turn
 from chats.signals import turn_ended
+from school import prepared, rows
 
 SELECT_METHODOLOGY = "chats.tasks.select_methodology"
 EXTRACT_FOCUS = "chats.tasks.extract_focus"
@@ -10,19 +11,22 @@ WRITE_REPLY = "chats.tasks.write_reply"
 PREPARATIONS = (SELECT_METHODOLOGY, EXTRACT_FOCUS)
 
 
-def begin_next(chat: Chat) -> None:
-    unanswered = list(chat.turns.unanswered())
-    if unanswered and all(turn.status == Turn.Status.WAITING for turn in unanswered):
-        turn = unanswered[0]
-        move(turn, Turn.Status.PREPARING)
-        jobs.enqueue(turn, *(PREPARATIONS if turn.is_tutoring else [EXTRACT_FOCUS]))
+def begin_next(chat: Chat) -> Turn | None:
+    """Gives the turn that began, if one could."""
+    unanswered = prepared.select(lambda chat: Turn.objects.filter(chat=chat).unanswered(), chat.pk)
+    if not unanswered or any(turn.status != Turn.Status.WAITING for turn in unanswered):
+        return None
+    turn = unanswered[0]
+    turn.chat = chat
+    jobs.enqueue(turn, *(PREPARATIONS if turn.is_tutoring else [EXTRACT_FOCUS]))
+    move(turn, Turn.Status.PREPARING)
+    return turn
 
 
 def reply_once_prepared(turn: Turn) -> None:
     """The selector and the focus call run side by side. Whichever ends second queues the reply."""
-    if not turn.jobs.open().filter(task__in=PREPARATIONS).exists():
-        turn.status = Turn.Status.WRITING  # pages show no difference until the first piece
-        turn.save(update_fields=["status"])
+    if not any(job.is_open and job.task in PREPARATIONS for job in jobs.of(turn)):
+        rows.change(turn, status=Turn.Status.WRITING)  # pages show no difference until the first piece
         jobs.enqueue(turn, WRITE_REPLY)
 
 
@@ -33,5 +37,4 @@ def end(turn: Turn, status: Turn.Status, failure: str = "") -> None:
 
 
 def move(turn: Turn, status: Turn.Status, failure: str = "") -> None:
-    turn.status, turn.failure = status, failure
-    live.changed(turn.chat, turn, also_save=["status", "failure"])
+    live.changed(turn.chat, turn, status=status, failure=failure)

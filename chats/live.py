@@ -1,11 +1,11 @@
 """Tells a chat's open pages that it has changed."""
 
-from collections.abc import Sequence
 from uuid import UUID
 
 from accounts import broadcast
 from chats.models import Chat, Turn
 from classrooms.live import board_of
+from school import rows
 
 
 def group_of(chat_id: UUID) -> str:
@@ -16,14 +16,22 @@ def analysis_of(chat_id: UUID) -> str:
     return f"analysis.{chat_id}"
 
 
-def changed(chat: Chat, turn: Turn | None = None, *, also_save: Sequence[str] = (), for_teachers: bool = False) -> None:
+def changed(chat: Chat, turn: Turn | None = None, *, for_teachers: bool = False, **turn_fields: object) -> None:
     """Call it with the chat locked, so that revisions commit in order and no page can skip one."""
-    chat.revision += 1
-    chat.frame_revision = chat.frame_revision if turn else chat.revision
-    chat.save(update_fields=["revision", "frame_revision"])
-    if turn:
-        turn.revision = chat.revision
-        turn.save(update_fields=["revision", *also_save])
+    _revise(chat, turn, **turn_fields)
     broadcast.nudge_on_commit(analysis_of(chat.pk) if for_teachers else group_of(chat.pk))
     if chat.classroom_id:
         broadcast.nudge_on_commit(board_of(chat.classroom_id))
+
+
+def reply_grew(turn: Turn) -> None:
+    """As `changed`, but the class's board can wait for the end of the turn."""
+    _revise(turn.chat, turn)
+    broadcast.nudge_on_commit(group_of(turn.chat_id))
+
+
+def _revise(chat: Chat, turn: Turn | None, **turn_fields: object) -> None:
+    revision = chat.revision + 1
+    rows.change(chat, revision=revision, frame_revision=chat.frame_revision if turn else revision)
+    if turn:
+        rows.change(turn, revision=revision, **turn_fields)

@@ -1,6 +1,7 @@
 """The hidden rows of a turn: what the tutor and the teacher are told, and the student is not."""
 
 import itertools
+from uuid import UUID
 
 from chats import calls, window
 from chats.models import Message, Turn
@@ -12,8 +13,7 @@ from pedagogy.modes import Mode
 from pedagogy.prompts import Wording
 from pedagogy.scientist import Plan
 from pedagogy.selection import Selection
-from school import model
-from school.rows import put
+from school import model, prepared, rows
 
 Role = Message.Role
 LONGEST_REASON = 500  # characters
@@ -21,19 +21,18 @@ LONGEST_REASON = 500  # characters
 
 def is_briefed(turn: Turn) -> bool:
     """True for a turn that is tried again after its reply failed."""
-    return not turn.selector_failed and turn.messages.filter(role=Role.BRIEF).exists()
+    return not turn.selector_failed and turn.row(Role.BRIEF) is not None
 
 
 def save_brief(turn: Turn, selection: Selection, *, is_fallback: bool = False) -> None:
     brief = METHODOLOGIES[selection.methodology].brief(selection.parts)
     _save(turn, Role.BRIEF, brief, methodology=selection.methodology, reason=selection.reason[:LONGEST_REASON])
     if turn.selector_failed != is_fallback:
-        turn.selector_failed = is_fallback
-        turn.save(update_fields=["selector_failed"])
+        rows.change(turn, selector_failed=is_fallback)
 
 
 def save_fallback_brief(turn: Turn) -> None:
-    previous = Message.objects.filter(turn__chat=turn.chat, turn__lt=turn, role=Role.BRIEF).last()
+    previous = _latest(turn.chat_id, Role.BRIEF, up_to=turn.pk - 1)
     which, methodology = ("previous", _methodology(previous)) if previous else ("default", methodologies.DEFAULT)
     reason = f"The selector failed, so the {which} methodology was used."
     save_brief(turn, Selection(methodology=methodology.key, parts=[], reason=reason), is_fallback=True)
@@ -42,14 +41,13 @@ def save_fallback_brief(turn: Turn) -> None:
 def save_for_reply(turn: Turn, standing: Standing | None, plan: Plan | None = None) -> None:
     wording = model.wording()
     base_prompt = prompts.base_prompt(wording, mode=Mode(turn.mode))
-    stored = Message.objects.filter(turn__chat=turn.chat, turn__lte=turn, role=Role.PROMPT).last()
+    stored = _latest(turn.chat_id, Role.PROMPT, up_to=turn.pk)
     if not stored or stored.text != base_prompt:
         _save(turn, Role.PROMPT, base_prompt)
     # Stored without the plan, which draws on classes that this chat's teachers may not see.
-    note = _helpfulness(turn, turn.messages.filter(role=Role.BRIEF).first(), standing, plan=None)
+    note = _helpfulness(turn, turn.row(Role.BRIEF), standing, plan=None)
     _save(turn, Role.HELPFULNESS, note, helpfulness=turn.level)
-    turn.strategy = plan.strategy.key if plan else ""
-    turn.save(update_fields=["strategy"])
+    rows.change(turn, strategy=plan.strategy.key if plan else "")
 
     focus = turn.focus
     is_opening = focus and focus.posed_in_id == turn.pk and standing and not standing.has_tried
@@ -64,14 +62,14 @@ def save_for_reply(turn: Turn, standing: Standing | None, plan: Plan | None = No
 
 def for_tutor(turn: Turn, guard: Guard, standing: Standing | None, plan: Plan | None) -> str:
     """This turn's notes, as they are sent ahead of the student's message."""
-    rows = {row.role: row for row in turn.messages.hidden()}
+    hidden = {row.role: row for row in prepared.select(lambda pk: Message.objects.filter(turn=pk).hidden(), turn.pk)}
     shape = []
-    if brief := rows.get(Role.BRIEF):
+    if brief := hidden.get(Role.BRIEF):
         shape.append(_methodology(brief).template(model.wording()))
         # A selector may solve the task in its brief, and the tutor is never given the key.
         if not guard.check_label(tags.unwrap(brief.text)):
             shape.append(brief.text)
-    marking = rows[Role.MARKING].text if Role.MARKING in rows else None
+    marking = hidden[Role.MARKING].text if Role.MARKING in hidden else None
     helpfulness = _helpfulness(turn, brief, standing, plan)
     notes = guidance.together(model.wording(), plan=shape, helpfulness=helpfulness, marking=marking)
     return "\n".join([*map(guidance.teacher_note, _teacher_just_said(turn)), *_cut_in(turn), notes])
@@ -91,7 +89,11 @@ def _helpfulness(turn: Turn, brief: Message | None, standing: Standing | None, p
 
 
 def _cut_in(turn: Turn) -> list[str]:
-    before = turn.chat.turns.filter(pk__lt=turn.pk).exclude(status=Turn.Status.ASIDE).last()
+    before = prepared.first(
+        lambda chat, turn: Turn.objects.filter(chat=chat, pk__lt=turn).exclude(status=Turn.Status.ASIDE).reverse(),
+        turn.chat_id,
+        turn.pk,
+    )
     if not before or not before.was_cut_into or not (reply := before.reply_so_far):
         return []
     return [guidance.cut_in_note(window.shorten(reply[: before.heard_up_to], calls.GLANCE))]
@@ -99,9 +101,22 @@ def _cut_in(turn: Turn) -> list[str]:
 
 def _teacher_just_said(turn: Turn) -> list[str]:
     """The student may be answering their teacher."""
-    before = Message.objects.filter(turn__chat=turn.chat_id, turn__lt=turn).conversation().reverse()[:2]
+    before = prepared.select(
+        lambda chat, turn: Message.objects.filter(turn__chat=chat, turn__lt=turn).conversation().reverse()[:2],
+        turn.chat_id,
+        turn.pk,
+    )
     asides = itertools.takewhile(lambda row: row.role == Role.TEACHER, before)
     return [window.shorten(row.text, calls.GLANCE) for row in asides][::-1]
+
+
+def _latest(chat_id: UUID, role: str, *, up_to: int) -> Message | None:
+    return prepared.first(
+        lambda chat, role, turn: Message.objects.filter(turn__chat=chat, role=role, turn__lte=turn).reverse(),
+        chat_id,
+        role,
+        up_to,
+    )
 
 
 def _methodology(brief: Message) -> Methodology:
@@ -109,4 +124,4 @@ def _methodology(brief: Message) -> Methodology:
 
 
 def _save(turn: Turn, role: str, text: str, **fields: object) -> None:
-    put(Message, [{"turn": turn, "role": role}], permission=Message.Permission.ADMIN, text=text, **fields)
+    rows.put(Message, [{"turn": turn, "role": role}], permission=Message.Permission.ADMIN, text=text, **fields)

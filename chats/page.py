@@ -7,9 +7,10 @@ from django.template.loader import render_to_string
 
 from accounts.models import User
 from chats import assigned, voice
-from chats.models import Chat, ChatFocus, HeldPiece, Message
+from chats.models import Chat, ChatFocus, HeldPiece, Message, Turn
 from pedagogy.helpfulness import BANDS
 from pedagogy.modes import Mode, offers_tutor_mode
+from school import prepared
 
 
 def context(chat: Chat, user: User) -> dict[str, Any]:
@@ -34,18 +35,30 @@ def news(chat: Chat, user: User, *, since: int, with_frame: bool) -> dict[str, A
 
 
 def _turns(chat: Chat, user: User, *, since: int) -> dict[str, Any]:
-    turns = list(chat.turns.filter(revision__gt=since).select_related("alert", "picture"))
-    held = HeldPiece.objects.filter(turn__chat=chat, turn__revision__gt=since)
+    turns = prepared.select(
+        lambda chat, since: Turn.objects.filter(chat=chat, revision__gt=since).select_related("alert", "picture"),
+        chat.pk,
+        since,
+    )
     shown = defaultdict(list)
-    for message in Message.objects.conversation().filter(turn__chat=chat, turn__revision__gt=since):
+    for message in prepared.select(
+        lambda chat, since: Message.objects.conversation().filter(turn__chat=chat, turn__revision__gt=since),
+        chat.pk,
+        since,
+    ):
         shown[message.turn_id].append(message)
+    for turn in turns:
+        turn.chat = chat
+    is_owner = chat.owner_id == user.pk
+    held = [] if is_owner else HeldPiece.objects.filter(turn__chat=chat, turn__revision__gt=since).values_list("turn")
     return {
         "chat": chat,
         "turns": turns,
         "exchanges": [(turn, shown[turn.pk]) for turn in turns],
-        "is_busy": any(turn.is_unanswered for turn in turns) or chat.turns.unanswered().exists(),
-        "is_owner": chat.owner_id == user.pk,
-        "held": set() if chat.owner_id == user.pk else set(held.values_list("turn", flat=True)),
+        "is_busy": any(turn.is_unanswered for turn in turns)
+        or prepared.exists(lambda chat: Turn.objects.filter(chat=chat).unanswered(), chat.pk),
+        "is_owner": is_owner,
+        "held": {turn for (turn,) in held},
     }
 
 

@@ -10,6 +10,7 @@ from chats.models.chat import as_title
 from chats.signals import focus_completed
 from pedagogy import marker
 from pedagogy.focus import KeyedPart
+from school import prepared, rows
 
 Status = ChatFocus.Status
 STUCK_AFTER = 3  # student turns running without progress
@@ -27,12 +28,12 @@ def update(focus: ChatFocus, done: Sequence[bool] | None = None) -> None:
         save(focus)
 
 
-def note(turn: Turn, focus: ChatFocus, *, made_progress: bool) -> None:
+def note(turn: Turn, *, made_progress: bool) -> None:
     """The marker, the checker and the analysis each have a view. Progress that any of them saw counts."""
-    if turn.made_progress is None or (made_progress and not turn.made_progress):
-        turn.made_progress = made_progress
-        turn.save(update_fields=["made_progress"])
-        update(focus)
+    if turn.focus and (turn.made_progress is None or (made_progress and not turn.made_progress)):
+        rows.change(turn, made_progress=made_progress)
+        turn.focus.chat = turn.chat
+        update(turn.focus)
 
 
 def complete(focus: ChatFocus, *, reasoning: str, confidence: float | None) -> None:
@@ -80,7 +81,11 @@ def save(focus: ChatFocus) -> None:
 
 
 def _unfinished_status(focus: ChatFocus) -> Status:
-    tries = Turn.objects.filter(focus=focus, pk__gt=focus.posed_in_id).values_list("made_progress", flat=True)
+    tries = prepared.select(
+        lambda focus, posed: Turn.objects.filter(focus=focus, pk__gt=posed).values_list("made_progress", flat=True),
+        focus.pk,
+        focus.posed_in_id,
+    )
     latest = [made_progress for made_progress in tries if made_progress is not None][-STUCK_AFTER:]
     if focus.is_guarded and len(latest) == STUCK_AFTER and not any(latest):
         return Status.STUCK

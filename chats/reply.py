@@ -31,15 +31,16 @@ class Reply:
         self.lease, self.lesson = lease, lesson
         turn = lease.turn
         self.text = turn.reply_so_far
-        self.times_held = turn.held_pieces.count()
+        self.times_held = len(turn.rules_that_held())
         self.guard = guarding.for_reply(turn)
         self.notes = notes.for_tutor(turn, self.guard, standing, lesson.plan)
         self.tools = lesson.tools
         self.tool_exchange: list[ModelMessage] = []
-        brief = turn.messages.filter(role=Message.Role.BRIEF).values("methodology", "reason").first()
-        self.shaped_by = {"helpfulness": turn.level, **(brief or {})}
+        self.shaped_by: dict[str, object] = {"helpfulness": turn.level}
+        if brief := turn.row(Message.Role.BRIEF):
+            self.shaped_by |= {"methodology": brief.methodology, "reason": brief.reason}
         self.question = turn.question
-        self.history = Message.objects.filter(turn__chat=turn.chat_id, turn__lt=turn).as_said()
+        self.history = turn.said_before()
         self.problem = turn.focus.problem if turn.focus and turn.focus.posed_in_id < turn.pk else ""
         self.is_essay = bool(turn.focus and turn.focus.details.task_type is TaskType.CREATIVE)
 
@@ -115,9 +116,8 @@ class Reply:
         with self.lease.writing() as turn:
             rows.put(Message, [{"turn": turn, "role": Message.Role.TUTOR}], **shown, **self.shaped_by)
             if is_prepared:
-                turn.ends_on_prepared_question = True
-                turn.save(update_fields=["ends_on_prepared_question"])
-            live.changed(turn.chat, turn)
+                rows.change(turn, ends_on_prepared_question=True)
+            live.reply_grew(turn)
         self.text = text
 
     def _hold(self, piece: str, hold: Hold) -> None:

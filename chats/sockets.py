@@ -4,7 +4,7 @@ from django.http import QueryDict
 
 from accounts.models import User
 from accounts.sockets import SignedInConsumer
-from chats import access, live, page, panel
+from chats import access, live, page, panel, roll_call
 from chats.models import Chat
 from classrooms import live as classroom_live
 
@@ -18,6 +18,14 @@ class ChatConsumer(SignedInConsumer):
         since = QueryDict(self.scope["query_string"]).get("since", "")
         self.revision = int(since) if since.isdecimal() and len(since) < 10 else -1
         await super().connect()
+
+    async def watch(self) -> None:
+        with roll_call.attending(self.argument("chat_id"), self.compare):
+            await super().watch()
+
+    def compare(self, revision: int | None) -> None:
+        if revision != self.revision:
+            self.nudged.set()
 
     def topics(self) -> list[str]:
         of_class = [classroom_live.group_of(self.classroom_id)] if self.classroom_id else []

@@ -26,7 +26,8 @@ _BLAME = {
     "temperature": r"temperature",
     "stream_options": r"stream_options|include_usage",
     "id_slot": r"id_slot",
-    "tools": r"support (tool|function)|tool[_ ]choice|tools param|(tools|tool use|function calling) (is |are )?not",
+    "tools": r"support (tool|function)|tool[_ ]choice|tools param|(tools|tool use|function calling) (is |are )?not"
+    r"|function tools.{0,40}not supported",
     "response_format": r"response_format|json_schema|json_object",
     "system": r"system (role|message|prompt)s? (is |are )?not|developer instruction|does not support 'system'",
 }

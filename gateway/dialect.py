@@ -3,6 +3,7 @@
 import threading
 from base64 import b64encode
 from collections.abc import Set
+from functools import cache
 from typing import Any, Literal
 
 from pydantic import BaseModel
@@ -79,10 +80,15 @@ def request_body(
 
 def written_tools(call: Call) -> list[dict[str, Any]]:
     functions = [
-        {"name": tool.name, "description": tool.description, "parameters": tool.arguments.model_json_schema()}
+        {"name": tool.name, "description": tool.description, "parameters": _parameters(tool.arguments)}
         for tool in call.tools
     ]
     return [{"type": "function", "function": function} for function in functions]
+
+
+@cache
+def _parameters(arguments: type[BaseModel]) -> dict[str, Any]:
+    return arguments.model_json_schema()
 
 
 def _response_format(server: Server, schema: type[BaseModel], mode: Format) -> dict[str, Any] | None:

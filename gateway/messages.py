@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from io import BytesIO
 from typing import Any, Literal
 
@@ -31,6 +32,7 @@ class Message:
     images: tuple[bytes, ...] = field(default=(), repr=False)  # JPEG files, in a user message
 
 
+@lru_cache(maxsize=256)  # a call asks about its instructions several times, and every call has the same
 def estimate_tokens(text: str) -> int:
     """A count that errs high. Small vocabularies spend a token on each digit and sign, and more on other scripts."""
     extra_bytes = len(text.encode(errors="replace")) - len(text)

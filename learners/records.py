@@ -1,32 +1,34 @@
 """Reads learner records, whole or as one teacher may see them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from learners.models import Learner, Save, StyleEntry, TopicEntry
 from pedagogy import dna, topics
 from pedagogy.record import Profile, Record
 from pedagogy.topics import Status, Topic
+from school import prepared
 
 
 def whole_record(student: User) -> Record:
     """For the student, and for their tutor's prompt."""
     learner = learner_of(student)
     age_band = learner.get_age_band_display()
-    standing, tallies = topics.replay(_topic_saves(Q(origin__student=student))[student.pk])
+    saves, styles = _entries(student)
+    standing, tallies = topics.replay(_as_topic(save) for save in saves)
     return Record(
         profile=Profile(_first_name(student, learner.first_name), age_band, learner.language, learner.interests),
         goal=learner.goal,
         aspiration=learner.aspiration,
         instructions=learner.instructions,
         all_topics=tuple(standing),
-        all_notes=tuple(dna.replay(entry.as_note() for entry in _style_entries(Q(origin__student=student)))),
+        all_notes=tuple(dna.replay(entry.as_note() for entry in styles)),
         tallies=tallies,
     )
 
@@ -37,13 +39,14 @@ def class_record(student: User, classroom_ids: Collection[UUID] | None, *, befor
     A later save from elsewhere changes nothing here, and wins are counted afresh: "improved" would otherwise tell of
     a save that the teacher may not see. None stands for every chat. `before` gives the record as it stood then.
     """
-    visible = Q(origin__student=student)
-    if classroom_ids is not None:
-        visible &= Q(origin__classroom_id__in=classroom_ids)
-    if before:
-        visible &= Q(origin__saved_at__lt=before)
-    standing, tallies = topics.replay(_topic_saves(visible)[student.pk])
-    styles = _style_entries(visible)
+
+    def is_visible(classroom_id: UUID | None, saved_at: datetime) -> bool:
+        return (classroom_ids is None or classroom_id in classroom_ids) and (before is None or saved_at < before)
+
+    saves, styles = _entries(student)
+    saves = [save for save in saves if is_visible(save.origin__classroom_id, save.origin__saved_at)]
+    styles = [entry for entry in styles if is_visible(entry.origin.classroom_id, entry.origin.saved_at)]
+    standing, tallies = topics.replay(_as_topic(save) for save in saves)
     return Record(
         profile=Profile(_first_name(student)),
         aspiration=next((entry.aspiration for entry in reversed(styles) if entry.aspiration), ""),
@@ -55,7 +58,9 @@ def class_record(student: User, classroom_ids: Collection[UUID] | None, *, befor
 
 def class_topics(student_ids: Collection[int], classroom_ids: Collection[UUID]) -> dict[int, dict[str, Topic]]:
     """For a grid: each student's topics by `Topic.key`, newest first, from these classes only."""
-    saves = _topic_saves(Q(origin__student__in=student_ids, origin__classroom_id__in=classroom_ids))
+    saves = defaultdict(list)
+    for save in _topic_saves(Q(origin__student__in=student_ids, origin__classroom_id__in=classroom_ids)):
+        saves[save.origin__student].append(_as_topic(save))
     return {pk: {topic.key: topic for topic in topics.replay(saves[pk])[0]} for pk in student_ids}
 
 
@@ -89,23 +94,32 @@ def as_today(topic: Topic, now: datetime) -> dict[str, Any]:
 
 
 def learner_of(student: User) -> Learner:
-    return Learner.objects.filter(student=student).first() or Learner(student_id=student.pk)
+    return prepared.first(lambda pk: Learner.objects.filter(student=pk), student.pk) or Learner(student_id=student.pk)
 
 
-def _topic_saves(wanted: Q) -> defaultdict[int, list[Topic]]:
-    # Plain values: this runs for every reply, and model instances cost several times as much.
-    rows: Iterable[tuple[Any, ...]] = TopicEntry.objects.filter(wanted).values_list(
-        *("origin__student", "name", "status", "confidence", "origin__saved_at"),
-        *("strategy", "blocker", "hints", "note", "next_step", "pk"),
+def _entries(student: User) -> tuple[list[Any], list[StyleEntry]]:
+    return (
+        prepared.select(lambda pk: _topic_saves(Q(origin__student=pk)), student.pk),
+        prepared.select(lambda pk: _style_entries(Q(origin__student=pk)), student.pk),
     )
-    saves = defaultdict(list)
-    for student_id, name, status, *rest in rows:
-        saves[student_id].append(Topic(name, Status(status), *rest))
-    return saves
 
 
-def _style_entries(wanted: Q) -> list[StyleEntry]:
-    return list(StyleEntry.objects.filter(wanted).select_related("origin"))
+def _topic_saves(wanted: Q) -> QuerySet[TopicEntry, Any]:
+    # Plain values: this runs for every reply, and model instances cost several times as much.
+    return TopicEntry.objects.filter(wanted).values_list(
+        *("origin__student", "origin__classroom_id", "name", "status", "confidence", "origin__saved_at"),
+        *("strategy", "blocker", "hints", "note", "next_step", "pk"),
+        named=True,
+    )
+
+
+def _as_topic(save: Any) -> Topic:
+    _, _, name, status, *rest = save
+    return Topic(name, Status(status), *rest)
+
+
+def _style_entries(wanted: Q) -> QuerySet[StyleEntry]:
+    return StyleEntry.objects.filter(wanted).select_related("origin")
 
 
 def _first_name(student: User, chosen: str = "") -> str:

@@ -14,7 +14,7 @@ OPTIONS = {
     "read_only": True,
     "enable_events": False,  # workers send them unasked
     "auto_refresh": False,  # a page that polled would keep its admin signed in for ever
-    "max_tasks": 2000,
+    "max_tasks": 1000,
     "max_workers": 100,
     "purge_offline_workers": 600,
     "tasks_columns": "name,uuid,args,state,received,runtime,worker",
@@ -52,8 +52,6 @@ def run(host: str, port: int) -> None:
     for name, value in (OPTIONS | {"address": host, "port": port, "basic_auth": [":".join(credentials())]}).items():
         setattr(options, name, value)
     app = make_app()
-    if not settings.REDIS_URL:
-        app.conf.update(CELERY_BROKER_TRANSPORT_OPTIONS={"polling_interval": 0.2})  # nobody waits on its news
     asyncio.set_event_loop(asyncio.new_event_loop())
     flower = Flower(capp=app, options=options, **site | {"static_url_prefix": f"/{PREFIX}/static/"})
     # A worker's "conf" is all of Django's settings, and Celery does not mask the password in REDIS_URL.

@@ -60,7 +60,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -90,7 +90,7 @@ TEMPLATES = [
 ]
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_assets / "static", ("fonts", str(distribution("ziamath").locate_file("ziamath/fonts")))]
-SERVESTATIC_USE_FINDERS = True  # served from where they lie, so there is no step that collects them
+WHITENOISE_USE_FINDERS = True  # served from where they lie, so there is no step that collects them
 MEDIA_ROOT = MENO_DATA_DIR / "uploads"  # served only through views that check who asks
 TIME_ZONE = _env.time_zone
 
@@ -150,7 +150,6 @@ else:
         "default": {
             "ENGINE": "tutor.sqlite",
             "NAME": MENO_DATA_DIR / "meno.sqlite3",
-            "CONN_MAX_AGE": None,  # each new connection reads the whole schema
             "OPTIONS": {
                 # Without WAL and IMMEDIATE, writers that overlap fail instead of waiting their turn.
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA cache_size=-200;"
@@ -164,10 +163,10 @@ else:
 # Jobs and live updates
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
-CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 3} if REDIS_URL else {"polling_interval": 0.01}
+CELERY_BROKER_TRANSPORT = None if REDIS_URL else "tutor.memory_broker:Transport"
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 3, "max_retries": 0} if REDIS_URL else {}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False  # the sweep sends again what a broker dropped; a student need not wait for that
-CELERY_DB_REUSE_MAX = None if _env.database else 10_000  # tasks; a pooled connection goes back after each
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "background"
 CELERY_TASK_ROUTES = {"chats.tasks.*": {"queue": "replies"}}

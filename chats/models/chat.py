@@ -3,7 +3,7 @@ from typing import Self
 
 from django.core.validators import MaxValueValidator
 from django.db import models
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 from django.urls import reverse
 from django.utils import timezone
 
@@ -11,6 +11,7 @@ from accounts.models import User
 from classrooms.models import Classroom, Problem
 from pedagogy.helpfulness import FULL
 from pedagogy.modes import Mode
+from school import prepared
 from school.models import SiteSettings
 
 LONGEST_TITLE = 100
@@ -45,7 +46,9 @@ class ChatQuerySet(models.QuerySet["Chat"]):
 
     def lock(self, pk: uuid.UUID) -> "Chat":
         """Every write to a chat takes this first, so writes queue up in one order and cannot deadlock."""
-        return get_object_or_404(self.select_for_update(no_key=True), pk=pk)
+        if chat := prepared.first(lambda pk: Chat.objects.select_for_update(no_key=True).filter(pk=pk), pk):
+            return chat
+        raise Http404
 
 
 class Chat(models.Model):
@@ -100,6 +103,6 @@ class Chat(models.Model):
         """Why its owner cannot send a message now, if they cannot."""
         if not self.classroom or self.is_preview:
             return ""
-        if self.classroom.is_archived or not self.classroom.memberships.filter(student=self.owner_id).exists():
+        if self.classroom.is_archived or not self.classroom.has_student(self.owner_id):
             return "You are no longer in this chat's class, or it has ended. Start a new chat to carry on."
         return "Your teacher has paused the class. You can carry on when it starts again." * self.classroom.is_paused

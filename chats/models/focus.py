@@ -1,14 +1,16 @@
+import math
 from typing import Any, Self
 
 from django.db import models
 from django.utils import timezone
 
-from chats.models.chat import LONGEST_TITLE
-from chats.models.message import Message
+from chats.models.chat import LONGEST_TITLE, Chat
+from chats.models.message import Message, as_said
 from chats.models.turn import Turn
 from classrooms.models import Problem
 from pedagogy.focus import FocusData
 from pedagogy.tasks import Said, Task
+from school import prepared
 
 
 class FocusQuerySet(models.QuerySet["ChatFocus"]):
@@ -46,6 +48,13 @@ class ChatFocus(models.Model):
     def __str__(self) -> str:
         return f"Focus {self.pk}"
 
+    @classmethod
+    def current_in(cls, chat: Chat) -> "ChatFocus | None":
+        focus = prepared.first(lambda chat: ChatFocus.objects.filter(chat=chat).reverse(), chat.pk)
+        if focus:
+            focus.chat = chat
+        return focus
+
     @property
     def details(self) -> FocusData:
         return FocusData.stored(self.data)
@@ -77,8 +86,9 @@ class ChatFocus(models.Model):
 
     def said(self, *, until: Turn | None = None) -> list[Said]:
         """The conversation since the task was posed, up to and including the student's message in `until`."""
-        rows = Message.objects.filter(turn__focus=self, turn__gte=self.posed_in_id)
-        rows = rows.exclude(turn=self.posed_in_id, role=Message.Role.STUDENT)
-        if until:
-            rows = rows.filter(turn__lte=until).exclude(turn=until, role=Message.Role.TUTOR)
-        return rows.as_said()
+        rows = prepared.select(
+            lambda focus: Message.objects.filter(turn__focus=focus).said().values_list("turn", "role", "text"), self.pk
+        )
+        # "student" sorts before "tutor", as it comes before it in a turn.
+        after, last = (self.posed_in_id, "student"), (until.pk if until else math.inf, "student")
+        return as_said((role, text) for turn, role, text in rows if after < (turn, role) <= last)

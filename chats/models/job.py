@@ -6,7 +6,7 @@ from django.utils import timezone
 
 class JobQuerySet(models.QuerySet["Job"]):
     def open(self) -> Self:
-        return self.filter(status__in=[Job.Status.QUEUED, Job.Status.RUNNING])
+        return self.filter(status__in=Job.OPEN)
 
 
 class Job(models.Model):
@@ -18,6 +18,8 @@ class Job(models.Model):
         DONE = "done"
         FAILED = "failed"
         CANCELLED = "cancelled"
+
+    OPEN = (Status.QUEUED, Status.RUNNING)
 
     turn = models.ForeignKey("Turn", on_delete=models.CASCADE, related_name="jobs")
     task = models.CharField(max_length=100)
@@ -35,3 +37,7 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.task}({self.turn_id})"
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in self.OPEN

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Self
 
 from django.db import models
@@ -31,9 +32,13 @@ class MessageQuerySet(models.QuerySet["Message"]):
     def hidden(self) -> Self:
         return self.filter(permission=Permission.ADMIN)
 
-    def as_said(self, *, latest: int | None = None) -> list[Said]:
-        rows = self.filter(role__in=[Role.STUDENT, Role.TUTOR]).reverse().values_list("role", "text")[:latest]
-        return [Said("student" if role == Role.STUDENT else "tutor", text) for role, text in rows][::-1]
+    def said(self) -> models.QuerySet["Message", tuple[str, str]]:
+        """What the student and the tutor wrote, for `as_said`."""
+        return self.filter(role__in=[Role.STUDENT, Role.TUTOR]).values_list("role", "text")
+
+
+def as_said(rows: Iterable[tuple[str, str]]) -> list[Said]:
+    return [Said("student" if role == Role.STUDENT else "tutor", text) for role, text in rows]
 
 
 class Message(models.Model):

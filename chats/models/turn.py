@@ -1,14 +1,14 @@
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from django.db import models
 from django.utils import timezone
 from django.utils.functional import cached_property
 
 from chats.models.chat import MODES
+from chats.models.message import HeldPiece, Message, as_said
 from pedagogy.modes import Mode
-
-if TYPE_CHECKING:
-    from chats.models.message import Message
+from pedagogy.tasks import Said
+from school import prepared
 
 
 class TurnQuerySet(models.QuerySet["Turn"]):
@@ -78,8 +78,22 @@ class Turn(models.Model):
         return self.mode == Mode.TUTOR
 
     @cached_property
-    def question(self) -> "Message":
-        return self.messages.get(role="student")
+    def question(self) -> Message:
+        return prepared.select(lambda turn: Message.objects.filter(turn=turn, role="student"), self.pk)[0]
+
+    def row(self, role: str) -> Message | None:
+        return prepared.first(lambda turn, role: Message.objects.filter(turn=turn, role=role), self.pk, role)
+
+    def rules_that_held(self) -> list[str]:
+        """One for each piece that the guard kept back."""
+        return prepared.select(lambda turn: HeldPiece.objects.filter(turn=turn).values_list("rule", flat=True), self.pk)
+
+    def said_before(self) -> list[Said]:
+        return as_said(
+            prepared.select(
+                lambda chat, turn: Message.objects.filter(turn__chat=chat, turn__lt=turn).said(), self.chat_id, self.pk
+            )
+        )
 
     @property
     def level(self) -> int:
@@ -100,4 +114,4 @@ class Turn(models.Model):
 
     @property
     def reply_so_far(self) -> str:
-        return self.messages.filter(role="tutor").values_list("text", flat=True).first() or ""
+        return reply.text if (reply := self.row(Message.Role.TUTOR)) else ""

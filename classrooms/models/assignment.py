@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Self
 
 from django.core.validators import MaxValueValidator
@@ -12,20 +13,19 @@ from pedagogy.focus import FocusData
 from pedagogy.helpfulness import FULL
 
 
-def _open_to(student_id: int, path: str = "") -> models.Q:
-    now = timezone.now()
+def _open_to(student_id: int, now: datetime, path: str = "") -> models.Q:
     attends = models.Q(**{f"{path}classroom__memberships__student": student_id, f"{path}classroom__is_archived": False})
     return attends & ~models.Q(**{f"{path}opens_at__gt": now}) & ~models.Q(**{f"{path}closes_at__lte": now})
 
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
     def open_to(self, student_id: int) -> Self:
-        return self.filter(_open_to(student_id))
+        return self.filter(_open_to(student_id, timezone.now()))
 
 
 class ProblemQuerySet(models.QuerySet["Problem"]):
-    def open_to(self, student_id: int) -> Self:
-        return self.filter(_open_to(student_id, "assignment__"))
+    def open_to(self, student_id: int, now: datetime | None = None) -> Self:
+        return self.filter(_open_to(student_id, now or timezone.now(), "assignment__"))
 
 
 class Assignment(models.Model):

@@ -10,6 +10,7 @@ from django.utils.crypto import get_random_string
 from accounts import slips
 from accounts.models import User
 from pedagogy.helpfulness import FULL
+from school import prepared
 from school.models import SiteSettings
 
 LONGEST_INSTRUCTIONS = 1000  # characters
@@ -56,6 +57,13 @@ class Classroom(models.Model):
 
     def is_taught_by(self, user: User) -> bool:
         return Classroom.objects.taught_by(user).filter(pk=self.pk).exists()
+
+    def has_student(self, student_id: int) -> bool:
+        return prepared.exists(
+            lambda classroom, student: Membership.objects.filter(classroom=classroom, student=student),
+            self.pk,
+            student_id,
+        )
 
     @property
     def shown_code(self) -> str:

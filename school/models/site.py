@@ -2,6 +2,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from pedagogy import helpfulness
+from school import prepared
 
 
 def _limit(
@@ -48,4 +49,4 @@ class SiteSettings(models.Model):
 
     @classmethod
     def current(cls) -> "SiteSettings":
-        return cls.objects.get_or_create(pk=1)[0]
+        return prepared.first(lambda: SiteSettings.objects.all()) or cls.objects.get_or_create(pk=1)[0]

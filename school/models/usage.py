@@ -8,7 +8,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from gateway.calls import Usage as Tokens
+from school import prepared
 
+COUNTS = ("calls", "prompt_tokens", "completion_tokens")
 TOKENS = F("prompt_tokens") + F("completion_tokens")
 
 
@@ -45,14 +47,32 @@ class Usage(models.Model):
     @classmethod
     def counter(cls, kind: str, *, user_id: int | None, classroom_id: UUID | None) -> Callable[[Tokens], None]:
         def count(used: Tokens) -> None:
-            whose = {"day": timezone.localdate(), "user_id": user_id, "classroom_id": classroom_id}
-            which = whose | {"kind": kind, "model": used.model, "estimated": used.estimated}
-            more = {"calls": 1, "prompt_tokens": used.prompt_tokens, "completion_tokens": used.completion_tokens}
-            row = cls.objects.filter(pk__in=cls.objects.filter(**which).values("pk")[:1])
-            if not row.update(**{name: F(name) + amount for name, amount in more.items()}):
+            row = cls(day=timezone.localdate(), user_id=user_id, classroom_id=classroom_id, kind=kind, calls=1)
+            row.model, row.estimated = used.model, used.estimated
+            row.prompt_tokens, row.completion_tokens = used.prompt_tokens, used.completion_tokens
+            if not row._add_to_its_like():
                 try:
-                    cls.objects.create(**which, **more)
+                    row.save()
                 except IntegrityError:  # they were erased during the call
-                    cls.objects.create(**which | {"user_id": None}, **more)
+                    row.user_id = None
+                    row.save()
 
         return count
+
+    def _add_to_its_like(self) -> bool:
+        today = prepared.select(
+            lambda day, user, kind: Usage.objects.filter(day=day, user=user, kind=kind),
+            self.day,
+            self.user_id,
+            self.kind,
+        )
+        for like in today:
+            if (like.classroom_id, like.model, like.estimated) == (self.classroom_id, self.model, self.estimated):
+                more = {name: getattr(like, name) + getattr(self, name) for name in COUNTS}
+                # If another call has counted meanwhile, this one takes a row of its own.
+                return bool(
+                    prepared.update(
+                        lambda pk, calls: Usage.objects.filter(pk=pk, calls=calls), like.pk, like.calls, **more
+                    )
+                )
+        return False

@@ -8,8 +8,7 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.core.signals import request_finished
-from django.db import connection, connections
+from django.db import connection
 from django.urls import reverse
 from filelock import FileLock, Timeout
 
@@ -21,11 +20,6 @@ from tutor.asgi import application
 
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
 EVERY_ADDRESS = {"0.0.0.0", "::"}  # noqa: S104
-
-
-def close_connections(**kwargs: Any) -> None:
-    """Each request has a thread of its own, so its connection cannot be used again."""
-    connections.close_all()
 
 
 class Command(BaseCommand):
@@ -46,7 +40,6 @@ class Command(BaseCommand):
         if not settings.REDIS_URL:
             self.be_the_only_server()
         database.migrate()
-        request_finished.connect(close_connections)
 
         server: Server = Server(
             application,
