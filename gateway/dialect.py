@@ -71,6 +71,7 @@ def request_body(
         # The older name comes first because Ollama ignores the newer one without a word.
         "max_completion_tokens" if "max_tokens" in avoids else "max_tokens": limit,
         "temperature": call.temperature,
+        "store": False if server.base_url is None else None,  # or an OpenAI project's own setting may keep the chats
         "id_slot": server.slots.get(call.kind),
         "tools": written_tools(call) or None,
         "response_format": schema and _response_format(server, schema, best_format(schema, avoids)),

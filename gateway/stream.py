@@ -1,8 +1,6 @@
 """One attempt's reply, read on the caller's thread."""
 
-import queue
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 
 from gateway.calls import Usage
 from gateway.chunks import Chunk, Counts, Fragment, join_tool_calls
@@ -76,9 +74,11 @@ class Stream:
         while True:
             if self._pulse.beat_if_due() and not self._finish_reason and self._must_give_way():
                 raise GaveWay
-            with suppress(queue.Empty):
-                event = self._exchange.events.get(timeout=self._pulse.remaining)
+            self._exchange.has_news.clear()
+            if self._exchange.events:
                 break
+            self._exchange.has_news.wait(self._pulse.remaining)
+        event = self._exchange.events.popleft()
         if not isinstance(event, ModelError):
             return event
         if self._finish_reason:  # the reply is whole, and only its counts are lost

@@ -1,11 +1,13 @@
 """Requests run on one background event loop, because a blocked thread cannot be made to close its socket."""
 
 import asyncio
+import atexit
 import json
 import logging
 import os
-import queue
+import re
 import threading
+from collections import deque
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
 from functools import cache
@@ -24,6 +26,8 @@ PROVIDER_URL = "https://api.openai.com/v1"
 CONNECT_TIMEOUT = 10.0
 WAIT_FOR_COUNTS = 2.0  # token counts follow the last word; a server that then stays open must not hold up the reply
 
+WORDS = re.compile(r"[^\W_]*(?: [^\W_]+)*")
+
 T = TypeVar("T")
 
 _starting = threading.Lock()
@@ -37,7 +41,8 @@ class Exchange:
     """One request in flight. `events` gives its chunks, then any error, then None."""
 
     def __init__(self, server: Server, body: dict[str, Any]) -> None:
-        self.events: queue.SimpleQueue[Chunk | ModelError | None] = queue.SimpleQueue()
+        self.events: deque[Chunk | ModelError | None] = deque()
+        self.has_news = threading.Event()
         self.reached_model = True  # until it is turned away: a prompt is being read long before the first byte
         self._answered = False
         with _starting:
@@ -49,20 +54,25 @@ class Exchange:
 
     async def _run(self, server: Server, body: dict[str, Any]) -> None:
         now = asyncio.get_running_loop().time
-        end = now() + server.deadline
+        end, is_words = now() + server.deadline, False
         try:
             async with asyncio.timeout_at(end) as deadline, aclosing(_answer(server, body)) as chunks:
                 async for chunk in chunks:
                     self._answered = True
-                    self.events.put(chunk)
+                    self.events.append(chunk)
+                    # Waking a thread for each token would cost more than reading it. Words alone end no sentence.
+                    follows_words, is_words = is_words, bool(WORDS.fullmatch(chunk.delta.text))
+                    if not (is_words and follows_words):
+                        self.has_news.set()
                     if chunk.finish_reason and not chunk.delta.text:  # some servers say "stop" beside every piece
                         deadline.reschedule(min(end, now() + WAIT_FOR_COUNTS))
         except Exception as error:
             self.reached_model = self._answered or isinstance(error, TimeoutError)
             # Handed over as a new value, so that it has no link to the original and the words in it.
-            self.events.put(_explain(error, server))
+            self.events.append(_explain(error, server))
         finally:
-            self.events.put(None)
+            self.events.append(None)
+            self.has_news.set()
 
 
 def fetch(server: Server, request: Callable[[openai.AsyncOpenAI], Awaitable[T]]) -> T:
@@ -150,4 +160,7 @@ def _client(pid: int, url: str, key: str) -> openai.AsyncOpenAI:
 
 @cache
 def _connections(pid: int, *, proxied: bool) -> httpx2.AsyncClient:
-    return openai.DefaultAsyncHttpxClient(trust_env=proxied)
+    client = openai.DefaultAioHttpClient(trust_env=proxied)  # it reads a stream in half the time of the SDK's default
+    # Left open, it would complain as a command ends.
+    atexit.register(lambda: asyncio.run_coroutine_threadsafe(client.aclose(), _loop(os.getpid())).result(5))
+    return client

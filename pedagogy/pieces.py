@@ -108,6 +108,9 @@ class _Scanner(_Stream):
     def next_cut(self, start: int) -> _Cut:
         index = self.skip(start, SPACES | {"\n"})
         while character := self.at(index):
+            if character.isalnum() or character == " ":
+                index += 1
+                continue
             if character == "\n" and not LIST_NUMBER.match(self.text, self.line_start(index), index):
                 return self._table(index) or _Cut(start + len(self.text[start:index].rstrip(" \t\r")), False)
             if block := self._block(index):

@@ -98,6 +98,7 @@ class _Select:
         self.sql, self.params = self.compiler.as_sql()
         converters = self.compiler.get_converters([column[0] for column in self.compiler.select])
         self.compiler.get_converters = lambda columns: converters
+        self.compiler.has_composite_fields = lambda columns: False
 
     def run(self, arguments: Sequence[object]) -> list[Any]:
         sql, params = self.sql, _fill(self.params, arguments)

@@ -106,8 +106,10 @@ def _letters(piece: re.Match[str], notation: Notation) -> list[Token]:
     name = piece[0].rstrip("_0123456789")
     if len(name) > 3 or not (name.isascii() and name.isalpha()):
         return []
-    is_in_maths = bool(SIGN_BEFORE.search(text, max(0, start - 4), start) or SIGN_AFTER.match(text, end))
     is_known = set(name.lower()) <= notation.letters
+    if len(name) > 1 and not is_known and not text[start - 1 : start].isdigit():
+        return []  # as most short words are
+    is_in_maths = bool(SIGN_BEFORE.search(text, max(0, start - 4), start) or SIGN_AFTER.match(text, end))
     # The A of "240A" is a unit that the table lacks, and the a of "240a + 1" a letter.
     number_starts = len(text[max(0, start - 12) : start].rstrip("0123456789.")) + max(0, start - 12)
     is_beside_a_sign = bool(

@@ -8,6 +8,7 @@ from itertools import combinations
 
 from pedagogy.answers.choices import ChoiceKey
 from pedagogy.answers.expressions import Number, is_close
+from pedagogy.answers.numerals import Notation
 from pedagogy.answers.plain import plain, without_list_numbers
 from pedagogy.answers.posing import split_try
 from pedagogy.answers.questions import Question, questions_of
@@ -76,6 +77,26 @@ def _told_in(task: Task, text: str) -> frozenset[Answer]:
     )
 
 
+@functools.lru_cache(maxsize=REMEMBERED)
+def _as_read(reply: str) -> str:
+    return without_list_numbers(plain(reply[: 4 * LONGEST_MESSAGE]))
+
+
+@functools.lru_cache(maxsize=REMEMBERED)
+def _asked_in(reply: str, notation: Notation) -> tuple[Sequence[Number], Sequence[Number]]:
+    """The last few numbers in a reply's last question, and the values of the calculations there."""
+    if "?" not in reply:
+        return (), ()
+    reading = Reading(reply, notation)
+    opens, closes = reading.sentence_span(reply.rindex("?"))
+    asked = [
+        (mention.expr.value, mention.is_calculation)
+        for mention in reading.mentions
+        if opens <= mention.start < closes and mention.expr.value is not None
+    ]
+    return [value for value, _ in asked[-4:]], [value for value, is_calculation in asked if is_calculation]
+
+
 @dataclass
 class _Record:
     task: Task
@@ -102,7 +123,7 @@ class _Record:
         return self.guesses >= GUESSES_ALLOWED
 
     def hear_tutor(self, text: str) -> None:
-        self.tutor_said.append(without_list_numbers(plain(text[: 4 * LONGEST_MESSAGE])))
+        self.tutor_said.append(_as_read(text))
         self.told |= _told_in(self.task, self.tutor_said[-1]) - self.given
 
     def hear_student(self, text: str) -> None:
@@ -154,20 +175,12 @@ class _Record:
 
     def _answers_the_tutor(self, part: int, attempt: Attempt) -> bool:
         values = [claim.expr.value for claim in attempt.claims if claim.expr.value is not None and not claim.name]
-        reading = Reading(self.tutor_said[-1], self.questions[part].notation)
-        if not values or len(values) > 2 or "?" not in reading.text:
+        if not values or len(values) > 2:
             return False
-        opens, closes = reading.sentence_span(reading.text.rindex("?"))
-        asked = [
-            mention
-            for mention in reading.mentions
-            if opens <= mention.start < closes and mention.expr.value is not None
-        ]
-        numbers = [mention.expr.value for mention in asked if mention.expr.value is not None][-4:]
+        numbers, calculated = _asked_in(self.tutor_said[-1], self.questions[part].notation)
         if len(values) == 2:
             return sum(any(is_close(result, number) for number in numbers) for result in _results(*values)[:2]) == 2
-        results = [mention.expr.value for mention in asked if mention.is_calculation]
-        results = results or [result for pair in combinations(numbers, 2) for result in _results(*pair)]
+        results = calculated or [result for pair in combinations(numbers, 2) for result in _results(*pair)]
         return any(is_close(values[0], result) for result in results)
 
 

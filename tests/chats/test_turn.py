@@ -141,3 +141,10 @@ def test_tokens_are_counted_for_each_call(conversation, people):
     conversation.send("help")
     counted = {(usage.kind, usage.user, usage.prompt_tokens) for usage in Usage.objects.all()}
     assert counted >= {(kind, people["student"], 20) for kind in ("selector", "focus", "reply")}
+
+
+def test_a_turn_keeps_to_its_number_of_queries(in_class, model, django_assert_max_num_queries):
+    """A class that presses Enter together waits for thirty times this."""
+    in_class.send("is it 4?")
+    with django_assert_max_num_queries(170):
+        in_class.send("is it 5?")

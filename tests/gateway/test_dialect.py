@@ -2,9 +2,13 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from pydantic import create_model
 
+from gateway.calls import Tool
+from gateway.dialect import request_body
 from gateway.errors import Refused
 from gateway.messages import Message
+from gateway.server import Server
 from tests.gateway.test_client import call, gateway_for, reply
 from tests.scripted_server import ScriptedServer, fail, raw
 
@@ -95,3 +99,15 @@ def test_a_change_that_did_not_help_is_forgotten(model):
         gateway.stream(call(temperature=0.3), list)
     gateway.stream(call(temperature=0.3), list)
     assert ["temperature" in body for body in model.requests] == [True, False, True]
+
+
+def test_a_model_that_takes_no_tools_while_it_reasons_is_asked_without_them(model):
+    refusal = fail(400, "Function tools with reasoning_effort are not supported for tutor in /v1/chat/completions.")
+    model.respond = lambda body: refusal if "tools" in body else "Hi"
+    assert reply(model, tools=[Tool("add", "Adds numbers.", create_model("Sum"))]) == "Hi"
+
+
+@pytest.mark.parametrize(("base_url", "store"), [(None, False), ("http://localhost/v1", None)])
+def test_openai_alone_is_told_not_to_store_a_chat(base_url, store):
+    body = request_body(Server("tutor", base_url), call(), [Message("user", "Hi")], 10, None, set())
+    assert body.get("store") is store

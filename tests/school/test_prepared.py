@@ -1,0 +1,80 @@
+import uuid
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from chats.models import Chat, Turn
+from gateway.calls import Usage as Tokens
+from school import prepared, rows
+from school.models import Usage
+from tests.conftest import assign
+from tests.script import QUADRATIC
+
+
+def test_each_prepared_query_of_a_lesson_finds_what_the_orm_finds(in_class, classroom, monkeypatch):
+    """It would not if its function read the clock, or branched on an argument."""
+    assign(classroom, (QUADRATIC, "x = -2 or x = -3"))
+    in_class.send("is it 4?")
+    compared = set()
+
+    def beside(name, plain):
+        kept = getattr(prepared, name)
+
+        def both(build, *arguments):
+            found = kept(build, *arguments)
+            assert found == plain(build(*arguments)), build
+            compared.add(build.__code__)
+            return found
+
+        monkeypatch.setattr(prepared, name, both)
+
+    beside("select", list)
+    beside("first", lambda queryset: queryset.first())
+    beside("exists", lambda queryset: queryset.exists())
+    assign(classroom, ("What is 6 times 7?", "42"), opens_at=timezone.now())
+    assert in_class.send("x = -2").status == Turn.Status.DONE
+    assert "x = -2" in in_class.page
+    assert len(compared) > 25
+
+
+def test_a_query_is_built_once_and_takes_ids_and_times(quadratic):
+    def active_since(pk, since):
+        active_since_built.append(pk)
+        return Chat.objects.filter(pk=pk, active_at__gt=since)
+
+    chat, now = quadratic.chat, timezone.now()
+    assert prepared.select(active_since, chat.pk, now - timedelta(hours=1)) == [chat]
+    assert prepared.select(active_since, chat.pk, now) == []
+    assert prepared.select(active_since, uuid.uuid4(), now - timedelta(hours=1)) == []
+    assert len(active_since_built) == 1
+
+
+active_since_built = []
+
+
+def test_a_query_may_not_close_over_a_variable():
+    owner = 1
+    with pytest.raises(TypeError, match="Pass it as an argument"):
+        prepared.select(lambda: Chat.objects.filter(owner=owner))
+
+
+def test_text_stays_text(quadratic):
+    title = "'; DROP TABLE chats_chat; -- %s {0}"
+    rows.change(quadratic.chat, title=title)
+    assert prepared.first(lambda title: Chat.objects.filter(title=title), title) == quadratic.chat
+
+
+def test_tokens_counted_at_the_same_moment_are_all_kept(people, monkeypatch):
+    count, used = Usage.counter("reply", user_id=people["student"].pk, classroom_id=None), Tokens("m", 10, 1, False)
+    count(used)
+    update = prepared.update
+
+    def after_a_rival(*arguments, **values):
+        monkeypatch.setattr(prepared, "update", update)
+        count(used)
+        return update(*arguments, **values)
+
+    monkeypatch.setattr(prepared, "update", after_a_rival)
+    count(used)
+    assert Usage.objects.tokens() == 33
