@@ -1,22 +1,19 @@
-"""SQLite for a process with many threads: writers queue for a lock, and connections are pooled.
-
-Left to itself SQLite has waiting writers poll, with sleeps of up to 100 ms, so in a class's burst some starve for many
-seconds. And a new connection reads the whole schema, while one for each thread would take a megabyte each.
-"""
+"""SQLite has waiting writers poll, with sleeps of up to 100 ms, so in a class's burst some starve for many seconds."""
 
 import threading
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable
-from sqlite3 import Connection
+from functools import partial
 from typing import Any
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
+from tutor.sqlite.pool import Pool
+
 PATIENCE = 60  # seconds
-MOST_IDLE = 24  # connections
 _writing = threading.Lock()
-_idle: defaultdict[str, deque[Connection]] = defaultdict(lambda: deque(maxlen=MOST_IDLE))
+_pools: defaultdict[str, Pool] = defaultdict(Pool)
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -27,18 +24,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self.execute_wrappers.append(self._in_line)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        self._pool = _idle[str(conn_params["database"])]
-        try:
-            return self._pool.pop()
-        except IndexError:
-            return super().get_new_connection(conn_params)
+        self._pool = _pools[str(conn_params["database"])]
+        return self._pool.lend(partial(super().get_new_connection, conn_params))
 
     def _close(self) -> None:
         # Inside a transaction Django holds on to a closed connection, so no other thread may have it.
         if self.in_atomic_block:
             self.connection.close()
         else:
-            self._pool.append(self.connection)
+            self._pool.take_back(self.connection)
 
     def _in_line(self, execute: Callable[..., Any], sql: str, *args: Any) -> Any:
         if not self.is_writing and sql.startswith(("BEGIN IMMEDIATE", "INSERT", "UPDATE", "DELETE")):
