@@ -5,8 +5,6 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
 from pedagogy import prompts
 
 QUESTIONS: dict[str, list[str]] = prompts.table("questions")
@@ -34,6 +32,8 @@ def language_of(messages: Sequence[str], usual: str = USUAL_LANGUAGE) -> str:
 
 @functools.cache
 def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier  # here, or every command would import NumPy
+
     identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
     identifier.set_languages(list(QUESTIONS))
     return identifier

@@ -1,14 +1,19 @@
 """The `meno` command."""
 
+import atexit
+import gc
 import os
 import sys
 
-from django.core.management import execute_from_command_line
-
-from tutor import environment
-
 
 def main() -> None:
+    # Imports make few cycles and many objects. Searching them, as they load and at exit, takes a third of a start.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    from django.core.management import execute_from_command_line
+
+    from tutor import environment
+
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tutor.settings")
     try:
         environment.read()

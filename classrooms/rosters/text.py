@@ -1,7 +1,5 @@
 """Turns a file's bytes into text."""
 
-import chardet
-
 from classrooms.rosters.roster import MOST_BYTES, SAVE_AS, Unreadable
 
 # A few names are too little to tell code pages apart: offered them all, chardet often misreads Excel's usual one.
@@ -10,6 +8,8 @@ ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", 
 
 def decode(content: bytes) -> tuple[str, str]:
     """The text, and the name of its encoding."""
+    import chardet  # here, or every start would pay its time and memory
+
     encoding = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=MOST_BYTES)["encoding"]
     if encoding is None:
         raise Unreadable(

@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
-from openpyxl import load_workbook
-
 from classrooms.rosters.cells import Row, filled_rows
 from classrooms.rosters.roster import MOST_ROWS, SAVE_AS, Unreadable, quoted
 
@@ -23,6 +21,8 @@ COPY_OUT = "Copy the students’ rows into a new workbook."
 
 def visible_sheets(content: bytes) -> dict[str, list[Row]]:
     """The rows of each sheet that has any, by its title."""
+    from openpyxl import load_workbook  # here, or every start would pay its time and memory
+
     try:
         content = _unpacked(content)
         with (

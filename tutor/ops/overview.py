@@ -15,7 +15,6 @@ from chats.models import Turn
 from chats.views.answers import refuse
 from school import model
 from school.models import Access, SiteSettings, Usage
-from tutor import checkups
 from tutor.ops import figures
 from tutor.ops.access import admins_only
 from tutor.ops.forms import SettingsForm
@@ -26,6 +25,8 @@ PAGE_SIZE = 100
 @admins_only
 @require_safe
 def overview(request: SignedInRequest) -> HttpResponse:
+    from tutor import checkups  # here, or every start would import Redis's client
+
     shown = {
         "findings": list(checkups.services()),
         "model": model.name(),
