@@ -8,14 +8,22 @@ PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11; 
 # uv is several times quicker, but only pip reads a mirror from pip's configuration.
 install = $(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.txt -e $(1) || $(BIN)/pip install --quiet -c constraints.txt -e $(1)
 
-.PHONY: run test lint bench faults pins
+# Without cached bytecode, each worker and each process under test compiles every library again.
+unexport PYTHONDONTWRITEBYTECODE
+# More than the cores, because many tests wait on a browser, a lease or a sound.
+WORKERS ?= 4
+
+.PHONY: run test pytest lint bench faults pins
 
 run: .venv/installed
 	@exec $(BIN)/meno serve $(ARGS)
 
-test: lint
+test: .venv/installed-dev
+	@$(MAKE) --no-print-directory --jobs 2 lint pytest
+
+pytest: .venv/installed-dev
 	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null || $(BIN)/playwright install chromium || echo "WARNING: no Chromium, so the browser journeys cannot run."
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+	$(BIN)/pytest --numprocesses $(WORKERS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -8,7 +8,17 @@ from tests.sites import cannot_run
 
 # Not localhost, so the browser treats it as it would a school's plain HTTP.
 HOST = "meno.school.test"
+FEATURES_OFF = [
+    # Each window would load two hidden pages for its address bar, and a spare process.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    # Playwright relies on these, and Chromium reads only the last list that it is given.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "AvoidCorsURLLoaderRestartOnRedirect", "DestroyProfileOnBrowserClose"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "ThirdPartyStoragePartitioning"),
+    *("AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
+    "PreconnectToSearch",
+]
 USUAL_FLAGS = [
+    *("--disable-gpu", "--disable-software-rasterizer", f"--disable-features={','.join(FEATURES_OFF)}"),
     *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-proxy-server"),
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
 ]

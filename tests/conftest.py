@@ -6,7 +6,9 @@ from datetime import datetime, timedelta
 
 import pytest
 from celery import current_app
-from django.test import Client
+from django.core.management.color import no_style
+from django.db import connection
+from django.test import Client, TransactionTestCase
 from django.utils import timezone
 
 from accounts.models import Role, User
@@ -21,6 +23,9 @@ from school.broker import JobFailed
 from tests.script import QUADRATIC, Script, new_task
 from tests.scripted_server import ScriptedServer
 from tests.sites import PASSWORD
+from tutor import collector
+
+pytest_plugins = ["tests.scheduling"]
 
 # A shell starts a background job with Ctrl+C ignored, and the servers under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -33,6 +38,23 @@ CAST = {
     "other_teacher": Role.TEACHER,
     "admin": Role.ADMIN,
 }
+
+
+def pytest_collection_finish():
+    collector.settle()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_flush():
+    """Django's flush between tests empties the permissions and content types too, then spends long making them again."""
+
+    def flush(_):
+        tables = set(connection.introspection.django_table_names()) - {"auth_permission", "django_content_type"}
+        connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), sorted(tables)))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TransactionTestCase, "_fixture_teardown", flush)
+        yield
 
 
 @pytest.fixture

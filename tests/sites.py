@@ -30,6 +30,8 @@ UNCONFIGURED = {str(field.alias): "" for field in Environment.model_fields.value
     "OPENAI_BASE_URL": "http://model.invalid/v1",
     "MENO_MODEL": "scripted",
 }
+# The product's hash takes a third of a second of each sign-in.
+QUICK_SIGN_IN = {"DJANGO_SETTINGS_MODULE": "tests.site_settings"}
 
 T = TypeVar("T")
 Process = subprocess.Popen[bytes]
@@ -68,9 +70,10 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
         self.data = folder / "data"
         own = {"MENO_DATA_DIR": str(self.data), "PYTHONUNBUFFERED": "1", "PATH": f"{bin_dir}:{os.environ['PATH']}"}
-        self.environment = os.environ | UNCONFIGURED | own | settings
+        self.environment = os.environ | UNCONFIGURED | own
         self.environment.pop("DJANGO_SETTINGS_MODULE", None)
         self.environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process would compile Django afresh
+        self.environment |= settings
         folder.mkdir(exist_ok=True)
         self.log = folder / "log"
         self.log.touch()

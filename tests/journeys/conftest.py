@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.chromium import HOST, launcher
 from tests.script import Script
 from tests.scripted_server import ScriptedServer
-from tests.sites import PASSWORD, Site
+from tests.sites import PASSWORD, QUICK_SIGN_IN, Site
 
 
 @pytest.fixture(scope="package")
@@ -21,9 +21,9 @@ def browser(launch):
 @pytest.fixture(scope="package")
 def running(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    with ScriptedServer() as server, Site(folder, OPENAI_BASE_URL=server.url, MENO_ALLOWED_HOSTS=HOST) as site:
-        for name, role in [("ana", "student"), ("ben", "student"), ("head", "admin")]:
-            site.add(name, role)
+    settings = QUICK_SIGN_IN | {"MENO_ALLOWED_HOSTS": HOST}
+    with ScriptedServer() as server, Site(folder, OPENAI_BASE_URL=server.url, **settings) as site:
+        site.add_all(ana="student", ben="student", head="admin", teacher="teacher")
         site.serve()
         yield site, Script(server)
 

@@ -9,8 +9,7 @@ def click(page, name):
     page.wait_for_load_state()
 
 
-def test_a_teacher_runs_a_lesson_with_two_students(running, signed_in, device, model):
-    running[0].add("teacher", "teacher")
+def test_a_teacher_runs_a_lesson_with_two_students(signed_in, device, model):
     teacher = signed_in("teacher")
     click(teacher, "Classes")
     teacher.get_by_label("Class name").fill("8C")

@@ -3,7 +3,7 @@ import pytest
 from tests import services
 from tests.script import Script
 from tests.scripted_server import ScriptedServer
-from tests.sites import Site
+from tests.sites import QUICK_SIGN_IN, Site
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def script():
 
 @pytest.fixture
 def site(tmp_path, script):
-    with Site(tmp_path, OPENAI_BASE_URL=script.url) as site:
+    with Site(tmp_path, OPENAI_BASE_URL=script.url, **QUICK_SIGN_IN) as site:
         yield site
 
 
@@ -26,7 +26,8 @@ def postgresql():
 
 @pytest.fixture(scope="package")
 def embedded(tmp_path_factory):
-    with ScriptedServer() as server, Site(tmp_path_factory.mktemp("site"), OPENAI_BASE_URL=server.url) as site:
+    folder = tmp_path_factory.mktemp("site")
+    with ScriptedServer() as server, Site(folder, OPENAI_BASE_URL=server.url, **QUICK_SIGN_IN) as site:
         site.add_all(ana="student", ben="student", head="admin")
         site.serve()
         yield site, Script(server)

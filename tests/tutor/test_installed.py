@@ -38,5 +38,4 @@ def test_a_real_turn_on_the_smallest_local_model(tmp_path):
 
         assert len(ana.replies(chat)[0].split()) >= 2
         assert "small trial model" in ana.http.get(chat).text
-        count = "from school.models import Usage; print(Usage.objects.filter(kind='reply').count())"
-        assert int(site.run("shell", "-v0", "-c", count).stdout) >= 1
+        assert site.query("SELECT 1 FROM school_usage WHERE kind = 'reply'")

@@ -19,7 +19,7 @@ from benchmarks import faults, mishaps
 from tests import services
 from tests.script import QUADRATIC, Script, new_task, verdict
 from tests.scripted_server import ScriptedServer, fail, say
-from tests.sites import Visitor, cannot_run, eventually, frames_until, free_port
+from tests.sites import QUICK_SIGN_IN, Visitor, cannot_run, eventually, frames_until, free_port
 from tests.tutor.compose import FILE, SERVICES, School
 from tutor.environment import Environment
 
@@ -33,7 +33,7 @@ def running(tmp_path_factory, postgresql):
     with ScriptedServer() as server, services.redis_server() as redis:
         settings = {"DATABASE_URL": services.new_database(postgresql, "school"), "REDIS_URL": redis.url}
         settings |= faults.SETTINGS | {"OPENAI_BASE_URL": server.url, "MENO_SITE_URL": f"https://127.0.0.1:{ports[0]}"}
-        with School(tmp_path_factory.mktemp("school"), **settings) as school:
+        with School(tmp_path_factory.mktemp("school"), **settings, **QUICK_SIGN_IN) as school:
             school.migrate()
             school.add_all(ana="student", head="admin")
             school.up()
