@@ -2,12 +2,15 @@ import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.async_api import Playwright as AsyncPlaywright
+from playwright.sync_api import Playwright, expect, sync_playwright
 
 from tests.sites import cannot_run
 
 # Not localhost, so the browser treats it as it would a school's plain HTTP.
 HOST = "meno.school.test"
+# The first is the same engine with no windows to draw, and much the cheapest.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 FEATURES_OFF = [
     # Each window would load two hidden pages for its address bar, and a spare process.
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
@@ -24,13 +27,17 @@ USUAL_FLAGS = [
 ]
 
 
+def program(playwright: Playwright | AsyncPlaywright) -> str:
+    path = next(filter(None, map(shutil.which, PROGRAMS)), playwright.chromium.executable_path)
+    if not Path(path).exists():
+        cannot_run("Chromium is not installed")
+    return path
+
+
 @contextmanager
 def launcher():
     """While it is open, this thread runs an event loop, in which Django refuses to use the database."""
     with sync_playwright() as playwright:
-        found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
-        path = next(filter(None, found), playwright.chromium.executable_path)
-        if not Path(path).exists():
-            cannot_run("Chromium is not installed")
+        path = program(playwright)
         expect.set_options(timeout=20_000)
         yield lambda *flags: playwright.chromium.launch(executable_path=path, args=[*USUAL_FLAGS, *flags])

@@ -46,7 +46,7 @@ def pytest_collection_finish():
 
 @pytest.fixture(scope="session", autouse=True)
 def quick_flush():
-    """Django's flush between tests empties the permissions and content types too, then spends long making them again."""
+    """Django's own flush empties the permissions and content types too, then spends long making them again."""
 
     def flush(_):
         tables = set(connection.introspection.django_table_names()) - {"auth_permission", "django_content_type"}

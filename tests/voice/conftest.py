@@ -2,7 +2,7 @@
 
 import json
 import threading
-from functools import partial
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -59,18 +59,18 @@ def site():
 
 @pytest.fixture(scope="package")
 def launch():
+    """One browser for each set of flags."""
     with launcher() as launch:
-        yield partial(launch, "--use-fake-device-for-media-stream")
+        yield cache(partial(launch, "--use-fake-device-for-media-stream"))
 
 
 @pytest.fixture
 def visit(launch, site):
     """The test fails if the page meets a script error or a blocked resource."""
-    browsers, complaints = [], []
+    pages, complaints = [], []
 
     def open_page(*flags, host="127.0.0.1", in_room=False, **options):
-        browsers.append(launch(*flags))
-        page = browsers[-1].new_page(**options)
+        pages.append(page := launch(*flags).new_page(**options))
         page.on("pageerror", lambda error: complaints.append(error))
         page.on("console", lambda said: "Content Security Policy" in said.text and complaints.append(said.text))
         if in_room:
@@ -79,8 +79,8 @@ def visit(launch, site):
         return page
 
     yield open_page
-    for browser in browsers:
-        browser.close()
+    for page in pages:
+        page.close()
     assert complaints == []
 
 
