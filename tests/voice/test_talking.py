@@ -33,7 +33,8 @@ def room(site, visit):
 
 def test_a_spoken_turn_reaches_whisper_whole_and_piper_answers(site, visit, tmp_path):
     speech = local_speech()
-    words = decode(speech.speak("Minus two and minus three.", language="en").content)
+    # Piper says it differently each time, so the first and last word is one that is hard to mishear.
+    words = decode(speech.speak("People like to help other people.", language="en").content)
     (tmp_path / "student.wav").write_bytes(as_wav(np.concatenate([silence(1.5), words / 2, silence(5)])))
     site.transcribe = lambda recording: speech.transcribe(recording, language="en")
     site.sounds["/clips/0"] = speech.speak("How did you find them?", language="en").content
@@ -41,7 +42,7 @@ def test_a_spoken_turn_reaches_whisper_whole_and_piper_answers(site, visit, tmp_
     start_talking(page)
     until(page, "sent.length")
     [text] = page.evaluate("sent")
-    assert text.lower().count("minus") == 2
+    assert text.lower().count("people") == 2
 
     reply(page, 1)
     expect(label(page)).to_have_text("Speaking")
