@@ -7,15 +7,25 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import first_admin, invitations
 from accounts.forms import ChangePasswordForm, ChoosePasswordForm, NewUserForm, SignInForm
+from accounts.models import Role
 
-sign_in = auth.LoginView.as_view(
-    template_name="accounts/sign_in.html", authentication_form=SignInForm, redirect_authenticated_user=True
-)
+
+class SignIn(auth.LoginView):
+    template_name = "accounts/sign_in.html"
+    authentication_form = SignInForm
+    redirect_authenticated_user = True
+
+    def get_default_redirect_url(self) -> str:
+        is_teacher = self.request.user.is_authenticated and self.request.user.role == Role.TEACHER
+        return reverse("classrooms:index" if is_teacher else "chats:home")
+
+
+sign_in = SignIn.as_view()
 sign_out = login_not_required(auth.LogoutView.as_view())
 
 

@@ -30,6 +30,11 @@ def test_a_name_signs_in_however_a_phone_capitalises_it(people):
     assert sign_in("Student ").url == "/"
 
 
+def test_a_teacher_lands_on_classes_unless_they_were_going_elsewhere(people):
+    assert [sign_in(name).url for name in ("own_teacher", "admin", "student")] == ["/classrooms/", "/", "/"]
+    assert sign_in("own_teacher", url=f"{LOGIN}?next=/alerts/").url == "/alerts/"
+
+
 def test_a_sign_in_ends_when_the_browser_closes(people):
     cookie = sign_in("student").cookies["sessionid"]
     assert (cookie["max-age"], cookie["expires"], cookie["httponly"]) == ("", "", True)
