@@ -6,12 +6,11 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.utils.crypto import get_random_string
 
+from accounts import slips
 from accounts.forms import NewUserForm
 from accounts.models import Role
 from school.fields import errors_of
 from tutor import database
-
-UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 class Command(BaseCommand):
@@ -31,7 +30,7 @@ class Command(BaseCommand):
         elif sys.stdin.isatty():
             password, again = getpass.getpass(), getpass.getpass("Password again: ")
         else:
-            password = again = get_random_string(14, UNMISTAKABLE)
+            password = again = get_random_string(14, slips.UNMISTAKABLE)
             told = f" Password: {password}"
         if not password:
             raise CommandError("The password is empty.")
