@@ -10,6 +10,7 @@ from django.utils import timezone
 from filelock import FileLock, Timeout
 from redis import Redis, RedisError
 
+from accounts.models import Role, User
 from chats import jobs
 from chats.models import Job
 from gateway import probes
@@ -33,6 +34,8 @@ def services() -> Iterator[Finding]:
     yield from _redis_and_workers() if settings.REDIS_URL else _embedded_workers()
     if database.status == "ok":
         yield _dropped_jobs()
+        if settings.EMAIL_HOST:
+            yield _mail()
 
 
 def _database() -> Finding:
@@ -79,6 +82,13 @@ def _dropped_jobs() -> Finding:
         fix = "Start `meno serve`, or `celery -A tutor beat`, which runs the sweep."
         return Finding("Jobs", "warning", f"{count} were dropped and not sent again.", fix)
     return Finding("Jobs", "ok", "None is overdue.")
+
+
+def _mail() -> Finding:
+    if User.objects.staff().filter(role=Role.ADMIN).exclude(email="").exists():
+        return Finding("Mail", "ok", "An admin has an address for safety alerts.")
+    fault = "No admin has an e-mail address, so some safety alerts are e-mailed to no one."
+    return Finding("Mail", "warning", fault, "Add yours under Admin, People.")
 
 
 def _voice() -> Finding:
