@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 from django.apps import apps
+from django.core.cache import cache
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -13,16 +14,17 @@ from accounts.models import User
 from chats.models import Chat
 from classrooms import actions
 from learners import records
-from school.models import Access, SiteSettings
+from school.models import Access, SiteSettings, Usage
 from tests.conftest import work
 from tests.script import USUAL_REPLY, calling
 from tests.scripted_server import fail
 from tests.sites import PASSWORD
-from tutor import tasks
+from tutor import checkups, tasks
 
 
 @pytest.fixture
 def admin(client_for):
+    cache.clear()
     return client_for("admin")
 
 
@@ -47,8 +49,10 @@ def test_the_overview_shows_queues_failures_blocks_and_tokens(in_class, admin, m
     model.will("reply", "x = -2.", fail(401))
     failed = in_class.send("tell me")
     in_class.post("and another")
-    shown = admin.get("/ops/").context
+    page = admin.get("/ops/")
+    shown = page.context
 
+    assert "turned the request down" in page.text
     assert (shown["queues"][0]["depth"], shown["failed"], shown["first_words"]["chart"].total) == (2, [failed], 1)
     assert shown["charts"]["held"].total == 1
     assert shown["charts"]["classes"].values == {"9B maths": shown["used_today"]}
@@ -56,6 +60,34 @@ def test_the_overview_shows_queues_failures_blocks_and_tokens(in_class, admin, m
     admin.post(reverse("ops:retry", args=[failed.pk]))
     work()
     assert failed.reply_so_far == USUAL_REPLY
+
+
+def test_the_overview_sums_usage_once_a_minute_and_not_at_every_reload(in_class, admin):
+    first = admin.get("/ops/").context["used_today"]
+    in_class.send("more")
+    assert admin.get("/ops/").context["used_today"] == first
+    cache.clear()
+    assert admin.get("/ops/").context["used_today"] == Usage.objects.tokens() > first
+
+
+def test_mail_that_would_reach_no_admin_is_a_warning(people, settings):
+    def mail():
+        return [finding.status for finding in checkups.services() if finding.name == "Mail"]
+
+    settings.EMAIL_HOST = ""
+    assert mail() == []
+    settings.EMAIL_HOST = "mail.school.test"
+    User.objects.filter(username="own_teacher").update(email="teacher@school.test")
+    assert mail() == ["warning"]
+    User.objects.filter(username="admin").update(email="head@school.test")
+    assert mail() == ["ok"]
+
+
+def test_people_are_found_by_class(classroom, other_classroom, admin):
+    page = admin.get(reverse("ops:people"), {"classroom": classroom.pk})
+    assert [each.username for each in page.context["people"]] == ["classmate", "student"]
+    assert f'value="{classroom.pk}" selected>9B maths<' in page.text
+    assert f'value="{other_classroom.pk}">9B science<' in page.text
 
 
 def test_an_invited_teacher_chooses_a_password_once(admin):

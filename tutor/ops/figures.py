@@ -4,11 +4,11 @@ import statistics
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Any
 
+from django.core.cache import cache
 from django.db.models import Count, Min, Sum
-from django.db.models.functions import TruncDate
 from django.utils import timezone
 
 from chats.models import HeldPiece, Job, Message, Turn
@@ -17,6 +17,7 @@ from school.models import Usage
 from school.models.usage import TOKENS
 
 DAYS = 14
+COUNTS_KEEP = 60  # seconds
 LATEST_REPLIES = 300
 MOST_BARS = 10
 WAITS = {"Under 1 s": 1, "1 to 2 s": 2, "2 to 5 s": 5, "5 to 15 s": 15, "15 to 60 s": 60, "Longer": float("inf")}
@@ -30,6 +31,10 @@ class Chart:
     @property
     def total(self) -> int:
         return sum(self.values.values())
+
+    @property
+    def last(self) -> int:
+        return [*self.values.values()][-1]
 
     @property
     def bars(self) -> list[tuple[Any, int, int]]:
@@ -66,26 +71,37 @@ def first_words() -> dict[str, Any]:
 
 
 def charts() -> dict[str, Chart]:
+    """These sum a row for each person, day and kind of call, so they are not counted again at every reload."""
+    if not (counted := cache.get(key := f"{__name__}.{timezone.localdate()}")):
+        cache.set(key, counted := _count(), COUNTS_KEEP)
+    return dict(counted)
+
+
+def _count() -> dict[str, Chart]:
     days = [timezone.localdate() - timedelta(days=back) for back in reversed(range(DAYS))]
     used = Usage.objects.filter(day__gte=days[0])
-    held = HeldPiece.objects.filter(created_at__gte=timezone.now() - timedelta(days=DAYS))
     by_class = list(used.values_list("classroom_id").annotate(total=Sum(TOKENS)).order_by("-total")[:MOST_BARS])
     names = dict(Classroom.objects.filter(pk__in=[pk for pk, _ in by_class if pk]).values_list("pk", "name"))
     classes: dict[str, int] = defaultdict(int)
     for pk, total in by_class:
         classes[names.get(pk, "In no class") if pk else "In no class"] += total
     kinds = used.values_list("kind").annotate(total=Sum(TOKENS)).order_by("-total")
-    held_by_day = held.annotate(day=TruncDate("created_at")).values_list("day").annotate(Count("pk")).order_by()
     return {
         "days": Chart("Tokens by day", _each_day(days, dict(used.values_list("day").annotate(total=Sum(TOKENS))))),
         "classes": Chart("Tokens by class", dict(classes)),
         "kinds": Chart("Tokens by kind of call", dict(kinds)),
-        "held": Chart("Pieces held back by the guard", _each_day(days, dict(held_by_day))),
+        "held": Chart("Pieces held back by the guard", _each_day(days, {day: _held_on(day) for day in days})),
     }
 
 
 def failed_turns() -> list[Turn]:
     return list(Turn.objects.filter(status=Turn.Status.FAILED).select_related("chat__owner").order_by("-pk")[:20])
+
+
+def _held_on(day: date) -> int:
+    """A range is counted from the index. To group by date, SQLite would call Python for every row."""
+    start = timezone.make_aware(datetime.combine(day, time.min))
+    return HeldPiece.objects.filter(created_at__gte=start, created_at__lt=start + timedelta(days=1)).count()
 
 
 def _each_day(days: list[date], counted: Mapping[date, int]) -> dict[str, int]:

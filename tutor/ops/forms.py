@@ -3,6 +3,9 @@ from typing import Any
 from django import forms
 from django.contrib.auth.forms import UsernameField
 from django.db.models import Q, QuerySet
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from accounts.models import Role, User
 from classrooms.models import Classroom
@@ -25,10 +28,20 @@ class PersonForm(forms.ModelForm[User]):
             self.fields["role"].help_text = "Only another admin can change your role or disable you."
 
 
+class ClassSelect(forms.Widget):
+    """Django's own Select renders a template for each option, which for a school's classes is most of the page."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        classes = Classroom.objects.values_list("pk", "name")
+        rows = ((pk, " selected" * (str(pk) == value), label) for pk, label in [("", "Any"), *classes])
+        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        return format_html('<select name="{}"{}>{}</select>', name, flatatt(attrs or {}), options)
+
+
 class SearchForm(forms.Form):
     q = forms.CharField(label="Name", required=False)
     role = forms.ChoiceField(choices=[("", "Any"), *Role.choices], required=False)
-    classroom = forms.ModelChoiceField(Classroom.objects.all(), label="Class", empty_label="Any", required=False)
+    classroom = forms.ModelChoiceField(Classroom.objects.all(), label="Class", widget=ClassSelect, required=False)
     leavers = forms.BooleanField(label="Only students in no current class", required=False)
 
     def people(self) -> QuerySet[User]:

@@ -14,7 +14,7 @@ from chats import actions
 from chats.models import Turn
 from chats.views.answers import refuse
 from school import model
-from school.models import Access, SiteSettings, Usage
+from school.models import Access, SiteSettings
 from tutor import checkups
 from tutor.ops import figures
 from tutor.ops.access import admins_only
@@ -33,8 +33,8 @@ def overview(request: SignedInRequest) -> HttpResponse:
         "queues": figures.queues(),
         "first_words": figures.first_words(),
         "failed": figures.failed_turns(),
-        "charts": figures.charts(),
-        "used_today": Usage.objects.today().tokens(),
+        "charts": (charts := figures.charts()),
+        "used_today": charts["days"].last,
         "budget": SiteSettings.current().site_tokens,
     }
     return render(request, "ops/overview.html", shown)
