@@ -10,9 +10,9 @@ const transcript = byId("transcript");
 const box = document.querySelector(".composer");
 
 remember([...transcript.children, ...["focus-line", "problem-details", "standing", "record"].map(byId).filter(Boolean)]);
-for (const panel of document.querySelectorAll("[data-open-when-wide]")) {
-  panel.open = matchMedia("(width >= 62rem)").matches;
-}
+const wide = matchMedia("(width >= 62rem)");
+wide.addEventListener("change", foldPanels);
+foldPanels();
 
 const toEnd = follow(byId("scroll"), transcript, byId("latest"));
 const showControls = byId("controls") && controls(byId("controls"));
@@ -27,6 +27,10 @@ document.addEventListener("news", ({ detail: news }) => {
   showActivity(news.isBusy);
   showFace?.(news);
 });
+
+function foldPanels() {
+  for (const panel of document.querySelectorAll("[data-open-when-wide]")) panel.open = wide.matches;
+}
 
 function showActivity(isBusy) {
   const [activity, stop] = [byId("activity"), byId("stop")];
