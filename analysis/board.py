@@ -87,6 +87,7 @@ def context(classroom: Classroom) -> dict[str, Any]:
         "classroom": classroom,
         "tiles": sorted(tiles, key=lambda tile: tile.rank),
         "shared_names": {name for name, count in Counter(each.student.name for each in tiles).items() if count > 1},
+        "is_waiting_for_work": bool(tiles) and not chats,
         "needing": sum(tile.need not in ("", "quiet") for tile in tiles),
         "active": sum(tile.silence <= QUIET_AFTER for tile in tiles),
     }

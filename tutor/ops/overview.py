@@ -49,7 +49,7 @@ def retry(request: SignedInRequest, turn_id: int) -> HttpResponse:
         return refuse(
             request, ValidationError(f"Not retried. The student would be told: {error.message}"), "ops:overview"
         )
-    messages.success(request, "The turn is being tried again.")
+    messages.success(request, "The reply is being tried again.")
     return redirect("ops:overview")
 
 
