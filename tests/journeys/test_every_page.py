@@ -1,54 +1,204 @@
-"""Every page that each role can open, with the sample class in it."""
+"""Every page that each role can open: on a new site, as a class is set up, and with the sample class in it."""
 
 import json
 import re
+from urllib.parse import urlsplit
 
 from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
 
-from tests.journeys.conftest import sign_in
+from tests.chromium import HOST
+from tests.journeys.conftest import answered, send, sign_in
+from tests.script import Script
+from tests.scripted_server import ScriptedServer, fail
+from tests.sites import PASSWORD, Site, eventually
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+BY_SIGHT = ["color-contrast", "link-in-text-block", "target-size"]
+PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 740}
 # Django's own pages and Flower's, and what is no page.
 NOT_OURS = re.compile(r"^/(admin|ops/flower|pictures)/|/export/$")
+# These look the same however much the site holds, so one visit does.
+UNCHANGING = re.compile(r"/(password|model|join|settings|invite|new|edit|roster|clear|delete|rename|remove|slips?)/$")
 LINKS = "[...document.querySelectorAll('a[href]')].map((link) => link.pathname)"
-FAULTS = """async (runOnly) => (await axe.run({ runOnly })).violations
-    .map(({ id, nodes }) => `${id}: ${nodes[0].target}`)
-    .concat(document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : [])"""
+# A navigation costs Chromium several times what axe does. A page with no script of its own can do without one.
+SWAP_IN = """async (path) => {
+    const answer = await fetch(path), html = await answer.text();
+    if (html.split("<script").length > 2) return null;
+    history.replaceState(null, "", answer.url);
+    document.open();
+    const loaded = new Promise((resolve) => addEventListener("load", resolve));
+    document.write(html);
+    document.close();
+    await loaded;
+    return answer.status;
+}"""
+FAULTS = """async (runOnly) => [
+    (await axe.run({ runOnly, resultTypes: ["violations"], preload: false })).violations
+        .map(({ id, nodes }) => `${id}: ${nodes[0].target}`)
+        .concat(document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : []),
+    [...new Set([...document.querySelectorAll("[class]")].flatMap(({ classList }) => [...classList]))],
+]"""
 
 
 def kind_of(path):
     return re.sub(r"/[0-9a-f-]{36}|/\d+", "/*", path)
 
 
-def faults_from(page, start, seen):
-    """Follows links, and looks at one page of each kind: light on a laptop, then dark on a phone."""
-    faults, waiting = {}, [start]
-    page.on("console", lambda message: faults.setdefault(page.url, []).append(message.text))
-    page.on("request", lambda request: "meno.school.test" in request.url or faults.setdefault("left", request.url))
-    while waiting:
-        if kind_of(path := waiting.pop()) in seen or NOT_OURS.search(path):
-            continue
-        seen.add(kind_of(path))
-        page.goto(path)
-        page.evaluate(AXE_SCRIPT)
-        waiting += page.evaluate(LINKS)
-        for width, scheme, rules in [(1280, "light", WCAG), (360, "dark", ["color-contrast", "target-size"])]:
-            page.set_viewport_size({"width": width, "height": 740})
-            page.emulate_media(color_scheme=scheme)
-            if found := page.evaluate(FAULTS, rules):
-                faults[f"{kind_of(path)} at {width}"] = found
-    return faults
+class Tour:
+    """One tab, in which each person signs in in turn."""
+
+    def __init__(self, page):
+        self.page, self.seen, self.classes, self.faults = page, set(), set(), []
+        page.add_init_script(AXE_SCRIPT)
+        page.on("console", lambda message: self.faults.append(f"{kind_of(page.url)}: {message.text}"))
+        page.on("pageerror", lambda error: self.faults.append(f"{kind_of(page.url)}: {error}"))
+        page.on("request", lambda request: f"//{HOST}:" in request.url or self.faults.append(f"asked {request.url}"))
+
+    def open(self, path):
+        """Returns the status."""
+        return (self.page.url != "about:blank" and self.page.evaluate(SWAP_IN, path)) or self.page.goto(path).status
+
+    def look(self, name):
+        """Every rule on a phone, in the light. Colours follow from classes, so only a new class needs the dark too."""
+        self.seen.add(name)
+        faults, classes = self.page.evaluate(FAULTS, WCAG)
+        if not self.classes.issuperset(classes):
+            self.classes.update(classes)
+            self.page.set_viewport_size(LAPTOP)
+            self.page.emulate_media(color_scheme="dark")
+            faults += [f"on a dark laptop, {fault}" for fault in self.page.evaluate(FAULTS, BY_SIGHT)[0]]
+            self.page.set_viewport_size(PHONE)
+            self.page.emulate_media(color_scheme="light")
+        self.faults += [f"{name}: {fault}" for fault in faults]
+
+    def follow_links(self, state, *starts, only=""):
+        """Looks at one page of each kind."""
+        waiting = list(starts)
+        while waiting:
+            kind = kind_of(path := waiting.pop(0))
+            name = kind if UNCHANGING.search(kind) else f"{state} {kind}"
+            if name not in self.seen and not NOT_OURS.search(path) and re.search(only, path):
+                assert self.open(path) == 200, path
+                waiting += self.page.evaluate(LINKS)
+                self.look(name)
+
+    def submit(self, button, **fields):
+        for name, text in fields.items():
+            self.page.locator(f"[name={name}]").fill(text)
+        with self.page.expect_navigation():
+            self.page.get_by_role("button", name=button, exact=True).click()
+
+    def look_at_refusal(self, name, status):
+        """The browser reports an error page's own status on the console."""
+        self.look(name)
+        self.faults.remove(next(fault for fault in self.faults if f"status of {status}" in fault))
+
+    def leave(self):
+        self.page.goto("about:blank")  # or the page's socket would notice, and go to the sign-in page
+        self.page.context.clear_cookies()
+
+    def sign_in(self, name, password):
+        self.leave()
+        sign_in(self.page, name, password)
 
 
-def test_no_page_breaks_wcag_2_2_aa_complains_or_calls_another_site(running, device):
-    passwords = dict(re.findall(r"(sample\.\w+) +(\S+)", running[0].run("demo").stdout))
-    seen, as_student = set(), set()
-    faults = {
-        "nobody": faults_from(device(), "/accounts/login/", seen),
-        "teacher": faults_from(sign_in(device(), "sample.teacher", passwords["sample.teacher"]), "/classrooms/", seen),
-        "admin": faults_from(sign_in(device(), "head"), "/ops/", seen),
-        "student": faults_from(sign_in(device(), "sample.eli", passwords["sample.eli"]), "/", as_student),
-    }
-    assert not any(faults.values()), json.dumps(faults, indent=1)
-    assert {"/chats/*/analysis/", "/classrooms/*/report/", "/ops/people/*/"} <= seen
-    assert {"/learner/", "/chats/*/"} <= as_student
+def open_a_new_site(tour, site, model):
+    """Returns a teacher's invitation."""
+    page, link = tour.page, eventually(lambda: re.search(r"/accounts/setup/\S+", site.log.read_text()))[0]
+    tour.follow_links("nobody", "/accounts/login/")
+    tour.open(link)
+    tour.submit("Create account", username="head", password1="short", password2="short")
+    tour.look("first admin, with an error")
+    tour.submit("Create account", password1=PASSWORD, password2=PASSWORD)
+    tour.follow_links("new site", "/")
+    for name, path in [("spent link", link), ("missing", "/nowhere/"), ("forbidden", "/admin/accounts/user/add/")]:
+        tour.look_at_refusal(name, tour.open(path))
+    tour.open("/")
+    model.will_say(fail(401))
+    send(page, "Hello")
+    page.get_by_role("button", name="Try again").wait_for()
+    tour.look("failed reply")
+    tour.follow_links("own chat", f"{urlsplit(page.url).path}delete/", only="delete")
+    tour.open("/ops/people/invite/")
+    page.locator("main [name=csrfmiddlewaretoken]").evaluate("token => token.remove()")
+    tour.submit("Make the invitation", username="roy")
+    tour.look_at_refusal("out of date", 403)
+    tour.open("/ops/people/invite/")
+    tour.submit("Make the invitation", username="roy")
+    tour.look("way in")
+    return page.locator("#invitation").inner_text()
+
+
+def set_up_a_class(tour, invitation):
+    """Returns its code."""
+    page = tour.page
+    tour.open(invitation)
+    tour.look("invitation")
+    tour.submit("Save and sign in", new_password1=PASSWORD, new_password2=PASSWORD)
+    tour.submit("Make class", name="8C")
+    board, code = urlsplit(page.url).path.removesuffix("students/"), page.locator(".join-code").inner_text()
+    tour.follow_links("no students", board, only=board)
+    for name, path in [("spent invitation", invitation), ("no slips", f"{board}students/slips/")]:
+        tour.open(path)
+        tour.look(name)
+    tour.open(f"{board}students/roster/")
+    tour.submit("Preview", pasted="Ada Ek\nBo Li")
+    tour.look("roster preview")
+    tour.submit("Confirm and import")
+    tour.open(f"{board}assignments/new/")
+    tour.submit("Save assignment", title="Equations", **{"form-0-text": "Solve 4x + 1 = 29"})
+    tour.follow_links("no work", board, only=rf"{board}(report/|students/\d+/)?$")
+    return code
+
+
+def join_it(tour, code):
+    page = tour.page
+    tour.open("/join/")
+    tour.submit("Continue", code=code)
+    tour.look("new student")
+    tour.submit("Join class", first_name="Cy", username="cy", password1=PASSWORD, password2=PASSWORD)
+    tour.follow_links("no chats", "/", only="^/$|learner")
+    tour.open("/")
+    tour.submit("Start")
+    answered(page, 1)
+    expect(page.locator("#focus-line")).to_contain_text("Started")
+    expect(page.locator("#focus-line")).to_be_in_viewport(ratio=1)
+    assert page.locator("#scroll").bounding_box()["height"] > PHONE["height"] * 2 / 3
+
+
+def read_the_sample(tour, printed):
+    page, passwords = tour.page, dict(re.findall(r"(sample\.\w+) +(\S+)", printed))
+    tour.sign_in("sample.eli", passwords["sample.eli"])
+    tour.follow_links("student", "/")
+    tour.sign_in("sample.teacher", passwords["sample.teacher"])
+    tour.open(board := page.get_by_role("link", name="Sample class").get_attribute("href"))
+    # Ben's chat has a key and a held piece, and the report leads to a student who has a record.
+    tour.follow_links("staff", page.get_by_role("link", name="Ben Sample").get_attribute("href"), f"{board}report/")
+    tour.sign_in("head", PASSWORD)
+    tour.open("/ops/people/?q=eli")
+    eli = page.get_by_role("link", name="Eli Sample").get_attribute("href")
+    page.get_by_label("Eli Sample").check()
+    tour.submit("Erase…")
+    tour.look("erase")
+    tour.follow_links("staff", eli, f"/ops{board}hand-over/", only="^/(ops|chats)/")
+
+
+def take(tour, site, model):
+    invitation = open_a_new_site(tour, site, model)
+    tour.leave()
+    code = set_up_a_class(tour, invitation)
+    tour.leave()
+    join_it(tour, code)
+    read_the_sample(tour, site.run("demo").stdout)
+
+
+def test_no_page_breaks_wcag_2_2_aa_complains_or_calls_another_site(browser, tmp_path):
+    with ScriptedServer() as server, Site(tmp_path, OPENAI_BASE_URL=server.url, MENO_ALLOWED_HOSTS=HOST) as site:
+        site.serve()
+        with browser.new_context(base_url=f"http://{HOST}:{site.port}", viewport=PHONE) as context:
+            take(tour := Tour(context.new_page()), site, Script(server))
+    assert not tour.faults, json.dumps(tour.faults, indent=1)
+    assert {"staff /chats/*/analysis/", "staff /classrooms/*/report/", "/ops/people/*/password/"} <= tour.seen
+    assert {"staff /chats/*/focus/*/key/", "/chats/*/delete/", "no work /classrooms/*/students/*/"} <= tour.seen
+    assert {"student /learner/", "student /chats/*/", "new site /ops/", "no students /classrooms/*/report/"} <= tour.seen
