@@ -88,4 +88,4 @@ class SettingsForm(forms.ModelForm[SiteSettings]):
 
 
 class HandOverForm(forms.Form):
-    teacher = forms.ModelChoiceField(User.objects.staff().order_by("username"), label="New teacher")
+    teacher = forms.ModelChoiceField(User.objects.staff().order_by("username"), label="New teacher", empty_label="Choose one")
