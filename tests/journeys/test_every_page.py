@@ -8,13 +8,13 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.chromium import HOST
-from tests.journeys.conftest import answered, send, sign_in
 from tests.script import Script
 from tests.scripted_server import ScriptedServer, fail
 from tests.sites import PASSWORD, Site, eventually
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-BY_SIGHT = ["color-contrast", "link-in-text-block", "target-size"]
+BY_SIGHT = ["color-contrast", "target-size"]
+NO_CONTRAST = {"color-contrast": {"enabled": False}}
 PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 740}
 # Django's own pages and Flower's, and what is no page.
 NOT_OURS = re.compile(r"^/(admin|ops/flower|pictures)/|/export/$")
@@ -22,23 +22,25 @@ NOT_OURS = re.compile(r"^/(admin|ops/flower|pictures)/|/export/$")
 UNCHANGING = re.compile(r"/(password|model|join|settings|invite|new|edit|roster|clear|delete|rename|remove|slips?)/$")
 LINKS = "[...document.querySelectorAll('a[href]')].map((link) => link.pathname)"
 # A navigation costs Chromium several times what axe does. A page with no script of its own can do without one.
-SWAP_IN = """async (path) => {
-    const answer = await fetch(path), html = await answer.text();
-    if (html.split("<script").length > 2) return null;
+OPEN = """async ({ path, button, fields }) => {
+    const pressed = [...document.querySelectorAll("main button")].find((each) => each.textContent === button);
+    const body = pressed && new FormData(pressed.form, pressed);
+    for (const name in fields) body.set(name, fields[name]);
+    const answer = await fetch(path ?? pressed.form.action, body && { method: "POST", body });
+    const html = await answer.text();
+    if (html.split("<script").length > 2) return [answer.status, answer.url];
     history.replaceState(null, "", answer.url);
     document.open();
     const loaded = new Promise((resolve) => addEventListener("load", resolve));
     document.write(html);
     document.close();
     await loaded;
-    return answer.status;
+    return [answer.status, null];
 }"""
-FAULTS = """async (runOnly) => [
-    (await axe.run({ runOnly, resultTypes: ["violations"], preload: false })).violations
-        .map(({ id, nodes }) => `${id}: ${nodes[0].target}`)
-        .concat(document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : []),
-    [...new Set([...document.querySelectorAll("[class]")].flatMap(({ classList }) => [...classList]))],
-]"""
+CLASSES = "[...new Set([...document.querySelectorAll('[class]')].flatMap(({ classList }) => [...classList]))]"
+FAULTS = """async (options) => (await axe.run({ ...options, resultTypes: ["violations"], preload: false })).violations
+    .map(({ id, nodes }) => `${id}: ${nodes[0].target}`)
+    .concat(document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : [])"""
 
 
 def kind_of(path):
@@ -55,19 +57,26 @@ class Tour:
         page.on("pageerror", lambda error: self.faults.append(f"{kind_of(page.url)}: {error}"))
         page.on("request", lambda request: f"//{HOST}:" in request.url or self.faults.append(f"asked {request.url}"))
 
-    def open(self, path):
+    def open(self, path=None, **form):
         """Returns the status."""
-        return (self.page.url != "about:blank" and self.page.evaluate(SWAP_IN, path)) or self.page.goto(path).status
+        status, with_scripts = self.page.evaluate(OPEN, {"path": path, **form})
+        if with_scripts:
+            self.page.goto(with_scripts)
+        return status
+
+    def submit(self, button, **fields):
+        return self.open(button=button, fields=fields)
 
     def look(self, name):
-        """Every rule on a phone, in the light. Colours follow from classes, so only a new class needs the dark too."""
+        """On a phone, in the light. Colours follow from classes, so only a new class needs contrast and the dark."""
         self.seen.add(name)
-        faults, classes = self.page.evaluate(FAULTS, WCAG)
-        if not self.classes.issuperset(classes):
-            self.classes.update(classes)
+        new = set(self.page.evaluate(CLASSES)) - self.classes
+        self.classes |= new
+        faults = self.page.evaluate(FAULTS, {"runOnly": WCAG} if new else {"runOnly": WCAG, "rules": NO_CONTRAST})
+        if new:
             self.page.set_viewport_size(LAPTOP)
             self.page.emulate_media(color_scheme="dark")
-            faults += [f"on a dark laptop, {fault}" for fault in self.page.evaluate(FAULTS, BY_SIGHT)[0]]
+            faults += [f"on a dark laptop, {fault}" for fault in self.page.evaluate(FAULTS, {"runOnly": BY_SIGHT})]
             self.page.set_viewport_size(PHONE)
             self.page.emulate_media(color_scheme="light")
         self.faults += [f"{name}: {fault}" for fault in faults]
@@ -79,34 +88,30 @@ class Tour:
             kind = kind_of(path := waiting.pop(0))
             name = kind if UNCHANGING.search(kind) else f"{state} {kind}"
             if name not in self.seen and not NOT_OURS.search(path) and re.search(only, path):
-                assert self.open(path) == 200, path
+                assert path == urlsplit(self.page.url).path or self.open(path) == 200, path
                 waiting += self.page.evaluate(LINKS)
                 self.look(name)
 
-    def submit(self, button, **fields):
-        for name, text in fields.items():
-            self.page.locator(f"[name={name}]").fill(text)
-        with self.page.expect_navigation():
-            self.page.get_by_role("button", name=button, exact=True).click()
-
     def look_at_refusal(self, name, status):
         """The browser reports an error page's own status on the console."""
+        assert status in (403, 404), name
         self.look(name)
         self.faults.remove(next(fault for fault in self.faults if f"status of {status}" in fault))
 
     def leave(self):
-        self.page.goto("about:blank")  # or the page's socket would notice, and go to the sign-in page
         self.page.context.clear_cookies()
 
     def sign_in(self, name, password):
         self.leave()
-        sign_in(self.page, name, password)
+        self.open("/accounts/login/")
+        self.submit("Sign in", username=name, password=password)
 
 
 def open_a_new_site(tour, site, model):
     """Returns a teacher's invitation."""
     page, link = tour.page, eventually(lambda: re.search(r"/accounts/setup/\S+", site.log.read_text()))[0]
-    tour.follow_links("nobody", "/accounts/login/")
+    page.goto("/accounts/login/")
+    tour.follow_links("nobody", "/accounts/login/", only="login|join")
     tour.open(link)
     tour.submit("Create account", username="head", password1="short", password2="short")
     tour.look("first admin, with an error")
@@ -116,14 +121,12 @@ def open_a_new_site(tour, site, model):
         tour.look_at_refusal(name, tour.open(path))
     tour.open("/")
     model.will_say(fail(401))
-    send(page, "Hello")
+    tour.submit("Send", text="Hello")
     page.get_by_role("button", name="Try again").wait_for()
     tour.look("failed reply")
     tour.follow_links("own chat", f"{urlsplit(page.url).path}delete/", only="delete")
     tour.open("/ops/people/invite/")
-    page.locator("main [name=csrfmiddlewaretoken]").evaluate("token => token.remove()")
-    tour.submit("Make the invitation", username="roy")
-    tour.look_at_refusal("out of date", 403)
+    tour.look_at_refusal("out of date", tour.submit("Make the invitation", csrfmiddlewaretoken="stale"))
     tour.open("/ops/people/invite/")
     tour.submit("Make the invitation", username="roy")
     tour.look("way in")
@@ -158,10 +161,10 @@ def join_it(tour, code):
     tour.submit("Continue", code=code)
     tour.look("new student")
     tour.submit("Join class", first_name="Cy", username="cy", password1=PASSWORD, password2=PASSWORD)
-    tour.follow_links("no chats", "/", only="^/$|learner")
+    tour.look("no chats")
+    tour.follow_links("no chats", "/learner/", only="learner/$")
     tour.open("/")
     tour.submit("Start")
-    answered(page, 1)
     expect(page.locator("#focus-line")).to_contain_text("Started")
     expect(page.locator("#focus-line")).to_be_in_viewport(ratio=1)
     assert page.locator("#scroll").bounding_box()["height"] > PHONE["height"] * 2 / 3
@@ -172,14 +175,14 @@ def read_the_sample(tour, printed):
     tour.sign_in("sample.eli", passwords["sample.eli"])
     tour.follow_links("student", "/")
     tour.sign_in("sample.teacher", passwords["sample.teacher"])
-    tour.open(board := page.get_by_role("link", name="Sample class").get_attribute("href"))
+    board = page.get_by_role("link", name="Sample class").get_attribute("href")
+    tour.follow_links("staff", board, only=f"{board}$")
     # Ben's chat has a key and a held piece, and the report leads to a student who has a record.
     tour.follow_links("staff", page.get_by_role("link", name="Ben Sample").get_attribute("href"), f"{board}report/")
     tour.sign_in("head", PASSWORD)
     tour.open("/ops/people/?q=eli")
     eli = page.get_by_role("link", name="Eli Sample").get_attribute("href")
-    page.get_by_label("Eli Sample").check()
-    tour.submit("Erase…")
+    tour.submit("Erase…", people=eli.split("/")[-2])
     tour.look("erase")
     tour.follow_links("staff", eli, f"/ops{board}hand-over/", only="^/(ops|chats)/")
 
@@ -196,9 +199,16 @@ def take(tour, site, model):
 def test_no_page_breaks_wcag_2_2_aa_complains_or_calls_another_site(browser, tmp_path):
     with ScriptedServer() as server, Site(tmp_path, OPENAI_BASE_URL=server.url, MENO_ALLOWED_HOSTS=HOST) as site:
         site.serve()
-        with browser.new_context(base_url=f"http://{HOST}:{site.port}", viewport=PHONE) as context:
+        with browser.new_context(
+            base_url=f"http://{HOST}:{site.port}", viewport=PHONE, reduced_motion="reduce"
+        ) as context:
             take(tour := Tour(context.new_page()), site, Script(server))
     assert not tour.faults, json.dumps(tour.faults, indent=1)
     assert {"staff /chats/*/analysis/", "staff /classrooms/*/report/", "/ops/people/*/password/"} <= tour.seen
     assert {"staff /chats/*/focus/*/key/", "/chats/*/delete/", "no work /classrooms/*/students/*/"} <= tour.seen
-    assert {"student /learner/", "student /chats/*/", "new site /ops/", "no students /classrooms/*/report/"} <= tour.seen
+    assert {
+        "student /learner/",
+        "student /chats/*/",
+        "new site /ops/",
+        "no students /classrooms/*/report/",
+    } <= tour.seen

@@ -88,4 +88,6 @@ class SettingsForm(forms.ModelForm[SiteSettings]):
 
 
 class HandOverForm(forms.Form):
-    teacher = forms.ModelChoiceField(User.objects.staff().order_by("username"), label="New teacher", empty_label="Choose one")
+    teacher = forms.ModelChoiceField(
+        User.objects.staff().order_by("username"), label="New teacher", empty_label="Choose one"
+    )
