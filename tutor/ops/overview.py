@@ -14,7 +14,7 @@ from chats import actions
 from chats.models import Turn
 from chats.views.answers import refuse
 from school import model
-from school.models import Access, SiteSettings, Usage
+from school.models import Access, SiteSettings
 from tutor.ops import figures
 from tutor.ops.access import admins_only
 from tutor.ops.forms import SettingsForm
@@ -34,8 +34,8 @@ def overview(request: SignedInRequest) -> HttpResponse:
         "queues": figures.queues(),
         "first_words": figures.first_words(),
         "failed": figures.failed_turns(),
-        "charts": figures.charts(),
-        "used_today": Usage.objects.today().tokens(),
+        "charts": (charts := figures.charts()),
+        "used_today": charts["days"].last,
         "budget": SiteSettings.current().site_tokens,
     }
     return render(request, "ops/overview.html", shown)
@@ -50,7 +50,7 @@ def retry(request: SignedInRequest, turn_id: int) -> HttpResponse:
         return refuse(
             request, ValidationError(f"Not retried. The student would be told: {error.message}"), "ops:overview"
         )
-    messages.success(request, "The turn is being tried again.")
+    messages.success(request, "The reply is being tried again.")
     return redirect("ops:overview")
 
 
