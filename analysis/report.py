@@ -32,7 +32,8 @@ class Cell(NamedTuple):
 
     @property
     def label(self) -> str:
-        return str(ChatFocus.Status(self.status).label)
+        is_untried = self.status == ChatFocus.Status.NOT_STARTED  # but the student has pressed Start
+        return "Started" if is_untried else str(ChatFocus.Status(self.status).label)
 
 
 @dataclass

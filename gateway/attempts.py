@@ -17,7 +17,6 @@ from gateway.reasoning import ReasoningFilter
 from gateway.schemas import description
 from gateway.server import Server
 from gateway.stream import Stream
-from gateway.transport import Exchange
 from gateway.typed import Invalid, described
 
 T = TypeVar("T")
@@ -54,6 +53,8 @@ class Attempts:
         if has_images and server.slots:
             raise cannot_see()
         body = request_body(server, self._call, messages, limit, self._schema, avoids)
+
+        from gateway.transport import Exchange  # the SDK takes a third of a start, and most commands call no model
 
         reasoning = ReasoningFilter(untagged=untagged, typed=self._schema is not None)
         exchange = Exchange(server, body)

@@ -1,6 +1,7 @@
 """One attempt's reply, read on the caller's thread."""
 
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from gateway.calls import Usage
 from gateway.chunks import Chunk, Counts, Fragment, join_tool_calls
@@ -9,7 +10,9 @@ from gateway.errors import Garbled, ModelError, Unavailable
 from gateway.messages import ToolCall, estimate_tokens
 from gateway.pulse import Pulse
 from gateway.reasoning import ReasoningFilter
-from gateway.transport import Exchange
+
+if TYPE_CHECKING:
+    from gateway.transport import Exchange
 
 _LIMIT = ("length", "model_length", "max_tokens")
 _BROKEN = ("", "error", "abort", "insufficient_system_resource")
@@ -24,7 +27,7 @@ class Stream:
     """Iterate for the text. `hit_limit` and `tool_calls` are known once that ends."""
 
     def __init__(
-        self, exchange: Exchange, reasoning: ReasoningFilter, pulse: Pulse, must_give_way: Callable[[], bool]
+        self, exchange: "Exchange", reasoning: ReasoningFilter, pulse: Pulse, must_give_way: Callable[[], bool]
     ) -> None:
         self.hit_limit = False
         self.tool_calls: tuple[ToolCall, ...] = ()

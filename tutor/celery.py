@@ -1,6 +1,7 @@
 """The Celery app. Run a worker with `celery -A tutor worker -Q replies`."""
 
 import os
+from importlib import import_module
 from typing import Any
 
 from celery import Celery, signals
@@ -24,4 +25,5 @@ app.set_default()  # the current app is kept per thread, and requests run on man
 
 @signals.worker_ready.connect
 def settle(**_: object) -> None:
+    import_module("gateway.transport")  # or the first student would wait for it
     collector.settle()

@@ -4,9 +4,7 @@ import re
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import ClassVar, TypeVar
-
-from openai import AsyncOpenAI, omit
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from gateway.errors import ModelError
 from gateway.local.status import Stage, Status
@@ -14,7 +12,9 @@ from gateway.retries import with_retries
 from gateway.server import Server
 from gateway.speech.recordings import Samples, as_wav
 from gateway.speech.speech import Sound
-from gateway.transport import fetch
+
+if TYPE_CHECKING:  # most commands call no model, and should not wait for the SDK
+    from openai import AsyncOpenAI
 
 T = TypeVar("T")
 
@@ -33,7 +33,9 @@ class _Endpoint:
     def status(self) -> Status:
         return Status(Stage.READY, None, "Voice is ready.")
 
-    def _call(self, request: Callable[[AsyncOpenAI], Awaitable[T]]) -> T:
+    def _call(self, request: Callable[["AsyncOpenAI"], Awaitable[T]]) -> T:
+        from gateway.transport import fetch
+
         def attempt() -> T:
             try:
                 return fetch(self.server, request)
@@ -49,11 +51,13 @@ class ProviderTranscriber(_Endpoint):
     setting = "MENO_TRANSCRIPTION_MODEL"
 
     def transcribe(self, samples: Samples, language: str | None) -> str:
+        from openai import omit
+
         # Always WAV, so that what a server takes does not depend on the student's browser.
         file = ("speech.wav", as_wav(samples), "audio/wav")
         takes_a_list = self.server.model.startswith("gpt-transcribe")
 
-        async def request(client: AsyncOpenAI) -> str:
+        async def request(client: "AsyncOpenAI") -> str:
             transcript = await client.audio.transcriptions.create(
                 file=file,
                 model=self.server.model,
@@ -74,7 +78,7 @@ class ProviderSpeaker(_Endpoint):
     def speak(self, words: str, language: str) -> Sound:
         """The endpoint takes no language: it goes by the words."""
 
-        async def request(client: AsyncOpenAI) -> Sound:
+        async def request(client: "AsyncOpenAI") -> Sound:
             answer = await client.audio.speech.create(
                 input=words[:LONGEST_INPUT], model=self.server.model, voice=self.voice, response_format="mp3"
             )
