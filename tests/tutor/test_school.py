@@ -118,11 +118,11 @@ def test_each_line_that_a_turns_tasks_log_carries_its_id(school, model, visitor)
 def test_flower_shows_a_task_that_raised_without_its_message(school, visitor):
     head = visitor("head")
     with Celery(broker=school.environment["REDIS_URL"], set_as_current=False, fixups=[]) as app:
-        # Django's ValueError quotes the value, and the arguments are masked, so only the exception could show it.
+        # PostgreSQL's error quotes the value, and the arguments are masked, so only the exception could show it.
         sent = app.send_task("chats.tasks.write_reply", ["private words"], queue="replies", argsrepr="()")
     [task] = eventually(lambda: [t for t in flower_tasks(head) if t["uuid"] == sent.id and t["state"] == "FAILURE"])
 
-    assert task["exception"] == "TaskFailed('ValueError')"
+    assert task["exception"] == "TaskFailed('DataError')"
     assert "jobs.py" in task["traceback"]
     assert "private words" not in str(task) + head.http.get(f"/ops/flower/task/{sent.id}").text
     assert "private words" not in school.log.read_text()
