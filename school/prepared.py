@@ -14,6 +14,7 @@ from typing import Any, TypeAlias, TypeVar
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Expression, Field, QuerySet
 from django.db.models.sql import UpdateQuery
 
@@ -47,9 +48,19 @@ def update(build: Build[Any], *arguments: object, **values: object) -> int:
         return sql, params
 
     sql, params = _keep(build, tuple(values), write)
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(sql, _fill(params, [*arguments, *values.values()]))
-        return int(cursor.rowcount)
+    with cursor() as writer:
+        writer.execute(sql, _fill(params, [*arguments, *values.values()]))
+        return int(writer.rowcount)
+
+
+def cursor() -> CursorWrapper:
+    """For SQL that never varies. PostgreSQL keeps its plan, which takes longer to make than to follow."""
+    made = connections[DEFAULT_DB_ALIAS].cursor()
+    if made.db.vendor == "postgresql":
+        from django.db.backends.postgresql.base import ServerBindingCursor
+
+        made.cursor = ServerBindingCursor(made.db.connection)  # type: ignore[call-arg]
+    return made
 
 
 def _keep(build: Build[Any], use: Hashable, make: Callable[[], Any]) -> Any:
@@ -96,13 +107,18 @@ class _Select:
         self.queryset: Any = queryset
         self.compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.params = self.compiler.as_sql()
+        if self.compiler.has_extra_select:
+            raise TypeError("A prepared query that is distinct must select what it is ordered by.")
         converters = self.compiler.get_converters([column[0] for column in self.compiler.select])
         self.compiler.get_converters = lambda columns: converters
         self.compiler.has_composite_fields = lambda columns: False
 
     def run(self, arguments: Sequence[object]) -> list[Any]:
-        sql, params = self.sql, _fill(self.params, arguments)
-        compiler = _like(self.compiler, connection=connections[DEFAULT_DB_ALIAS], as_sql=lambda: (sql, params))
+        with cursor() as reader:
+            reader.execute(self.sql, _fill(self.params, arguments))
+            if not (found := reader.fetchall()):
+                return []
+        compiler = _like(self.compiler, connection=reader.db, execute_sql=lambda *_, **__: [found])
         query = _like(self.queryset.query, get_compiler=lambda *_, **__: compiler)
         return list(self.queryset._iterable_class(_like(self.queryset, _query=query)))
 

@@ -3,8 +3,9 @@
 from functools import cache
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
+
+from school import prepared
 
 
 def put(model: type[Model], keys: list[dict[str, Any]], **fields: Any) -> None:
@@ -22,9 +23,8 @@ def change(row: Model, **fields: Any) -> None:
 
 
 def _write(sql: str, fields: list[Field[Any, Any]], row: Model) -> None:
-    connection = connections[DEFAULT_DB_ALIAS]
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields])
+    with prepared.cursor() as cursor:
+        cursor.execute(sql, [field.get_db_prep_save(getattr(row, field.attname), cursor.db) for field in fields])
 
 
 @cache

@@ -16,6 +16,14 @@ _writing = threading.Lock()
 _pools: defaultdict[str, Pool] = defaultdict(Pool)
 
 
+class Cursor(base.SQLiteCursorWrapper):
+    def convert_query(self, query: str, *, param_names: list[str] | None = None) -> str:
+        """As Django's, which searches each long list of columns with a regular expression."""
+        if param_names is None and "%%" not in query:
+            return query.replace("%s", "?")
+        return super().convert_query(query, param_names=param_names)
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     is_writing = False
 
@@ -26,6 +34,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         self._pool = _pools[str(conn_params["database"])]
         return self._pool.lend(partial(super().get_new_connection, conn_params))
+
+    def create_cursor(self, name: str | None = None) -> Any:
+        return self.connection.cursor(factory=Cursor)
 
     def _close(self) -> None:
         # Inside a transaction Django holds on to a closed connection, so no other thread may have it.
