@@ -22,7 +22,7 @@ class SignIn(auth.LoginView):
 
     def get_default_redirect_url(self) -> str:
         is_teacher = self.request.user.is_authenticated and self.request.user.role == Role.TEACHER
-        return reverse("classrooms:index" if is_teacher else "chats:home")
+        return reverse("classrooms:index") if is_teacher else super().get_default_redirect_url()
 
 
 sign_in = SignIn.as_view()

@@ -36,7 +36,7 @@ def _own(user: User, chat_id: UUID) -> Chat | None:
 
 
 def _fetch(chats: QuerySet[Chat], chat_id: UUID, user: User, action: Access.Action) -> Chat:
-    """Pages and sockets all come through here, so none can miss the access log."""
+    """Whoever reads another's chat, on a page or a socket, comes through here, so none can miss the access log."""
     chat = get_object_or_404(chats.select_related("owner", "classroom"), pk=chat_id)
     Access.record_reading(user, action, [chat.owner_id], chat.pk)
     return chat

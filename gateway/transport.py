@@ -12,7 +12,6 @@ from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
 from functools import cache
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
 import httpx2
 import openai
@@ -148,19 +147,23 @@ def _loop(pid: int) -> asyncio.AbstractEventLoop:
 
 @cache
 def _client(pid: int, url: str, key: str) -> openai.AsyncOpenAI:
+    address = httpx2.URL(url)
+    # A school's web proxy cannot reach this machine's own model, and should not see its prompts.
+    proxied = address.host not in ("127.0.0.1", "localhost", "::1")
+    login = (address.username, address.password) if address.userinfo else None  # aiohttp refuses one in the address
     return openai.AsyncOpenAI(
-        base_url=url,
+        base_url=address.copy_with(userinfo=b""),
         api_key=key or "none",
         max_retries=0,
         timeout=httpx2.Timeout(None, connect=CONNECT_TIMEOUT),
-        # A school's web proxy cannot reach this machine's own model, and should not see its prompts.
-        http_client=_connections(pid, proxied=urlsplit(url).hostname not in ("127.0.0.1", "localhost", "::1")),
+        http_client=_connections(pid, proxied=proxied, login=login),
     )
 
 
 @cache
-def _connections(pid: int, *, proxied: bool) -> httpx2.AsyncClient:
-    client = openai.DefaultAioHttpClient(trust_env=proxied)  # it reads a stream in half the time of the SDK's default
+def _connections(pid: int, *, proxied: bool, login: tuple[str, str] | None) -> httpx2.AsyncClient:
+    # It reads a stream in half the time of the SDK's default.
+    client = openai.DefaultAioHttpClient(trust_env=proxied, auth=login)
     # Left open, it would complain as a command ends.
     atexit.register(lambda: asyncio.run_coroutine_threadsafe(client.aclose(), _loop(os.getpid())).result(5))
     return client

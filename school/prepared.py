@@ -25,17 +25,20 @@ _kept: dict[Hashable, Any] = {}
 
 
 def select(build: Build[Row], *arguments: object) -> list[Row]:
-    return list(_keep(build, "all", lambda: _Select(_with_places(build, arguments))).run(arguments))
+    return list(_keep(build, arguments, "all", lambda: _Select(_with_places(build, arguments))).run(arguments))
 
 
 def first(build: Build[Row], *arguments: object) -> Row | None:
-    found = _keep(build, "first", lambda: _Select(_with_places(build, arguments)[:1])).run(arguments)
+    """Unlike `QuerySet.first`, it adds no order of its own."""
+    found = _keep(build, arguments, "first", lambda: _Select(_with_places(build, arguments)[:1])).run(arguments)
     return found[0] if found else None
 
 
 def exists(build: Build[Any], *arguments: object) -> bool:
-    one = _keep(build, "exists", lambda: _Select(_with_places(build, arguments).order_by().values_list("pk")[:1]))
-    return bool(one.run(arguments))
+    def one() -> _Select:
+        return _Select(_with_places(build, arguments).order_by().values_list("pk")[:1])
+
+    return bool(_keep(build, arguments, "exists", one).run(arguments))
 
 
 def update(build: Build[Any], *arguments: object, **values: object) -> int:
@@ -47,7 +50,7 @@ def update(build: Build[Any], *arguments: object, **values: object) -> int:
         sql, params = query.get_compiler(DEFAULT_DB_ALIAS).as_sql()
         return sql, params
 
-    sql, params = _keep(build, tuple(values), write)
+    sql, params = _keep(build, arguments, tuple(values), write)
     with cursor() as writer:
         writer.execute(sql, _fill(params, [*arguments, *values.values()]))
         return int(writer.rowcount)
@@ -63,9 +66,11 @@ def cursor() -> CursorWrapper:
     return made
 
 
-def _keep(build: Build[Any], use: Hashable, make: Callable[[], Any]) -> Any:
+def _keep(build: Build[Any], arguments: Sequence[object], use: Hashable, make: Callable[[], Any]) -> Any:
     if build.__closure__:
         raise TypeError("A prepared query would keep the first value of a variable. Pass it as an argument.")
+    if None in arguments:
+        raise TypeError("In a prepared query None would match nothing, not NULL. Use a plain queryset.")
     if (key := (build.__code__, build.__code__.co_filename, use)) not in _kept:
         _kept[key] = make()
     return _kept[key]

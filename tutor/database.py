@@ -1,8 +1,8 @@
-"""Brings the database up to date, for the commands that may be the first to run."""
+"""The database's upkeep."""
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import OperationalError
+from django.db import OperationalError, connection
 from filelock import FileLock
 
 
@@ -12,3 +12,10 @@ def migrate() -> None:
             call_command("migrate", interactive=False, verbosity=0)
     except OperationalError as error:
         raise CommandError(f"Cannot use the database: {error}\nRun `meno doctor` for what to check.") from None
+
+
+def empty_log() -> None:
+    """In SQLite's write-ahead log deleted words linger, and new ones are missed by whoever copies the file."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -8,7 +8,7 @@ from pathlib import Path
 from celery.beat import Scheduler, Service
 from django.conf import settings
 
-from tutor.celery import app, make_app
+from tutor.celery import app, make_app, settle
 
 # A class that presses Enter together runs two calls each, and these threads mostly wait on the model.
 THREADS = {"replies": 80, "background": 16}
@@ -27,6 +27,7 @@ def start() -> None:
             queues=[queue],
             concurrency=threads,
             use_eventloop=False,
+            ready_callback=lambda _: settle(),  # only `celery worker` sends the signal
             without_gossip=True,
             without_mingle=True,
         )

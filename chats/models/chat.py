@@ -2,7 +2,7 @@ import uuid
 from typing import Self
 
 from django.core.validators import MaxValueValidator
-from django.db import models
+from django.db import connection, models
 from django.http import Http404
 from django.urls import reverse
 from django.utils import timezone
@@ -46,6 +46,8 @@ class ChatQuerySet(models.QuerySet["Chat"]):
 
     def lock(self, pk: uuid.UUID) -> "Chat":
         """Every write to a chat takes this first, so writes queue up in one order and cannot deadlock."""
+        if self.query.where or not connection.in_atomic_block:
+            raise TypeError("Call Chat.objects.lock in a transaction, with no filter: it checks nobody's right.")
         if chat := prepared.first(lambda pk: Chat.objects.select_for_update(no_key=True).filter(pk=pk), pk):
             return chat
         raise Http404

@@ -1,4 +1,3 @@
-import math
 from typing import Any, Self
 
 from django.db import models
@@ -89,6 +88,9 @@ class ChatFocus(models.Model):
         rows = prepared.select(
             lambda focus: Message.objects.filter(turn__focus=focus).said().values_list("turn", "role", "text"), self.pk
         )
-        # "student" sorts before "tutor", as it comes before it in a turn.
-        after, last = (self.posed_in_id, "student"), (until.pk if until else math.inf, "student")
-        return as_said((role, text) for turn, role, text in rows if after < (turn, role) <= last)
+        return as_said(
+            (role, text)
+            for turn, role, text in rows
+            if (turn > self.posed_in_id or (turn == self.posed_in_id and role == Message.Role.TUTOR))
+            and (not until or turn < until.pk or (turn == until.pk and role == Message.Role.STUDENT))
+        )

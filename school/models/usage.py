@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Self
 from uuid import UUID
 
@@ -60,11 +60,15 @@ class Usage(models.Model):
         return count
 
     def _add_to_its_like(self) -> bool:
-        today = prepared.select(
-            lambda day, user, kind: Usage.objects.filter(day=day, user=user, kind=kind),
-            self.day,
-            self.user_id,
-            self.kind,
+        today: Iterable[Usage] = (
+            prepared.select(
+                lambda day, user, kind: Usage.objects.filter(day=day, user=user, kind=kind),
+                self.day,
+                self.user_id,
+                self.kind,
+            )
+            if self.user_id
+            else Usage.objects.filter(day=self.day, user=None, kind=self.kind)
         )
         for like in today:
             if (like.classroom_id, like.model, like.estimated) == (self.classroom_id, self.model, self.estimated):

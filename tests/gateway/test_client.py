@@ -157,3 +157,10 @@ def test_no_words_are_logged_even_when_debugging(model, caplog):
     reply(model)
     assert "HTTP 500" in caplog.text
     assert not any(words in caplog.text for words in (QUESTION, "Which two", model.url))
+
+
+def test_a_password_in_the_address_signs_in_to_the_server(model):
+    model.will("Hi")
+    server = Server("tutor", model.url.replace("://", "://school:p%40ss@"))
+    assert Gateway(lambda: server, first_wait=0).stream(call(), "".join) == "Hi"
+    assert model.headers[0]["Authorization"] == "Basic c2Nob29sOnBAc3M="

@@ -2,6 +2,7 @@ import uuid
 from datetime import timedelta
 
 import pytest
+from django.db import transaction
 from django.utils import timezone
 
 from chats.models import Chat, Turn
@@ -78,3 +79,20 @@ def test_tokens_counted_at_the_same_moment_are_all_kept(people, monkeypatch):
     monkeypatch.setattr(prepared, "update", after_a_rival)
     count(used)
     assert Usage.objects.tokens() == 33
+
+
+def test_none_is_refused_as_it_would_match_nothing():
+    with pytest.raises(TypeError, match="None"):
+        prepared.select(lambda classroom: Chat.objects.exclude(classroom=classroom), None)
+
+
+def test_calls_made_for_nobody_share_a_row(db):
+    count = Usage.counter("key", user_id=None, classroom_id=None)
+    for _ in range(3):
+        count(Tokens("m", 10, 1, False))
+    assert Usage.objects.get().calls == 3
+
+
+def test_locking_a_chat_cannot_pass_for_a_check_of_rights(quadratic, people):
+    with transaction.atomic(), pytest.raises(TypeError, match="no filter"):
+        Chat.objects.visible_to(people["own_teacher"]).lock(quadratic.chat.pk)

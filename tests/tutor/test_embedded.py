@@ -121,6 +121,7 @@ def test_a_second_server_on_the_same_data_or_port_says_why_not(embedded, tmp_pat
 
 def test_a_reply_carries_on_after_the_server_is_killed_or_interrupted(site, script):
     site.add("ana", "student")
+    assert not (site.data / "meno.sqlite3-wal").exists()  # a command leaves the database in one file
     server = site.serve()
     ana = Visitor(site.url, "ana")
     for stop_with in (signal.SIGKILL, signal.SIGINT):
@@ -134,5 +135,8 @@ def test_a_reply_carries_on_after_the_server_is_killed_or_interrupted(site, scri
         server = site.serve()
         eventually(lambda chat=chat: ana.http.get(chat).text.count(DONE) == 2)
         assert ana.replies(chat) == ["Let's begin. What do you know?", "And the second?"]
+    server.send_signal(signal.SIGINT)
+    server.wait(timeout=20)
+    assert (site.data / "meno.sqlite3-wal").stat().st_size == 0
     assert "private words" not in site.log.read_text()
     assert "Traceback" not in site.log.read_text()

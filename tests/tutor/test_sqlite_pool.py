@@ -12,6 +12,7 @@ def connect():
 
 def test_a_borrower_waits_for_the_one_before_and_gets_its_connection(monkeypatch):
     monkeypatch.setattr(pool, "HEAD_START", 60)
+    monkeypatch.setattr(pool, "LONGEST_WAIT", 60)
     connections = pool.Pool()
     first = connections.lend(connect)
     with ThreadPoolExecutor() as threads:
@@ -36,3 +37,10 @@ def test_only_a_few_idle_connections_stay_open(monkeypatch):
     assert lent[0].execute("SELECT 1").fetchone() == (1,)
     with pytest.raises(sqlite3.ProgrammingError, match="closed"):
         lent[-1].execute("SELECT 1")
+
+
+def test_a_wait_has_an_end_however_long_those_ahead_may_take(monkeypatch):
+    monkeypatch.setattr(pool, "HEAD_START", 3600)
+    monkeypatch.setattr(pool, "LONGEST_WAIT", 0.01)
+    connections = pool.Pool()
+    assert len({connections.lend(connect) for _ in range(3)}) == 3

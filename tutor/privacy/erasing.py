@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -14,6 +14,7 @@ from classrooms.models import Classroom
 from learners import actions as record
 from learners.models import Save
 from school.models import Access, SiteSettings
+from tutor import database
 
 DRAFTS_KEPT = timedelta(days=1)
 BATCH = 500  # chats in one run, so that switching retention on does not hold up a lesson
@@ -28,7 +29,7 @@ def erase(person: User, *, by: User) -> None:
         if person.is_sample and not User.objects.filter(is_sample=True).exists():
             unused = Classroom.objects.filter(is_sample=True, chats=None, alerts=None, memberships=None)
             unused.delete()
-    _scrub()
+    database.empty_log()
 
 
 def expired(days: int) -> QuerySet[Chat]:
@@ -46,15 +47,8 @@ def apply_retention() -> None:
             expired(days).filter(pk=chat_id).delete()
     old = Save.objects.filter(saved_at__lt=timezone.now() - timedelta(days=days))
     record.drop_saves(old.exclude(chat_id__in=Chat.objects.values("pk")))
-    _scrub()
+    database.empty_log()
 
 
 def _wait_for_workers(chats: QuerySet[Chat]) -> None:
     list(chats.select_for_update(no_key=True).order_by("pk").values("pk"))
-
-
-def _scrub() -> None:
-    """Deleted words would otherwise linger in SQLite's write-ahead log."""
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        with connection.cursor() as cursor:
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

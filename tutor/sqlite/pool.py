@@ -4,11 +4,14 @@ A new connection reads the whole schema, and each takes a megabyte. And only one
 they change places at every query, and take longer in all than if each had waited.
 """
 
+import atexit
 import threading
+import time
 from collections.abc import Callable
 from sqlite3 import Connection
 
-HEAD_START = 0.05  # seconds that a borrower has to itself, so that a slow one holds nobody up
+HEAD_START = 0.05  # seconds that a borrower has to itself
+LONGEST_WAIT = 0.5  # behind a line of slow borrowers
 MOST_IDLE = 8
 
 
@@ -19,10 +22,12 @@ class Pool:
         self._line = threading.Lock()
         self._is_back = threading.Event()
         self._is_back.set()
+        atexit.register(self.close)  # SQLite empties its log into the file when the last connection closes
 
     def lend(self, connect: Callable[[], Connection]) -> Connection:
+        due = time.monotonic() + LONGEST_WAIT
         with self._line:
-            self._is_back.wait(HEAD_START)
+            self._is_back.wait(min(HEAD_START, due - time.monotonic()))
             self._latest = self._idle.pop() if self._idle else connect()
             self._is_back.clear()
             return self._latest
@@ -35,3 +40,8 @@ class Pool:
             connection.close()
         if is_awaited:
             self._is_back.set()
+
+    def close(self) -> None:
+        with self._line:
+            while self._idle:
+                self._idle.pop().close()

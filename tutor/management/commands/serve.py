@@ -49,6 +49,7 @@ class Command(BaseCommand):
         server.run()
         if server.abort_start:
             raise CommandError(f"Cannot listen on {host}, port {port}. If it is in use, choose another with --port.")
+        database.empty_log()
         # Python would wait for every model call in flight. Their jobs are rows, and carry on at the next start.
         logging.shutdown()
         sys.stdout.flush()
