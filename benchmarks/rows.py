@@ -20,6 +20,7 @@ from benchmarks.bench import (
 )
 from benchmarks.growth import more_data
 from benchmarks.students import Student, seated
+from tests.tutor.compose import School
 
 CLASS = 30
 TURNS_A_CHAT = 10
@@ -71,12 +72,7 @@ async def one_class(bench: Bench) -> list[Figure]:
 
 
 async def one_school(bench: Bench) -> list[Figure]:
-    sockets, turns = bench.scaled(1000), bench.scaled(600)
-
-    async def turn(student: Student, delay: float) -> float:
-        await asyncio.sleep(delay)
-        return await first_sentence(student)
-
+    sockets = bench.scaled(1000)
     with bench.school() as school:
         async with seated(school, 25) as first_class:
             await bench.hurry(school, first_class, 2)
@@ -84,21 +80,31 @@ async def one_school(bench: Bench) -> list[Figure]:
         async with seated(school, sockets) as students:
             for start in range(0, sockets, 20):
                 await asyncio.wait_for(asyncio.gather(*(s.open_chat() for s in students[start : start + 20])), 120)
-            spent = -sum(map(cpu_seconds, school.running.values()))
-            waits = await asyncio.gather(*(turn(student, n / 10) for n, student in enumerate(students[:turns])))
-            await settle(school)
-            spent += sum(map(cpu_seconds, school.running.values()))
-            lost, dropped = waits.count(math.inf), sum(student.reconnections for student in students)
+            easier = await _a_minute(school, students, students[-bench.scaled(240) :], rate=4)
+            return easier + await _a_minute(school, students, students[: bench.scaled(600)], rate=10)
+
+
+async def _a_minute(school: School, everyone: list[Student], senders: list[Student], *, rate: int) -> list[Figure]:
+    async def turn(student: Student, delay: float) -> float:
+        await asyncio.sleep(delay)
+        return await first_sentence(student)
+
+    spent = -sum(map(cpu_seconds, school.running.values()))
+    waits = await asyncio.gather(*(turn(student, n / rate) for n, student in enumerate(senders)))
+    await settle(school)
+    spent += sum(map(cpu_seconds, school.running.values()))
+    lost, dropped = waits.count(math.inf), sum(student.reconnections for student in everyone)
     added = p95(waits) - MODELS_OWN
     return [
         Figure(
-            f"time added, school shape, {sockets:,} sockets, 10 turns/s for {turns / 10:g} s, p95",
+            f"time added, school shape, {len(everyone):,} sockets, {rate} turns/s for {len(waits) / rate:g} s, p95",
             f"{ms(added)}; {lost} lost, {dropped} sockets dropped",
             "≤ 400 ms, none lost",
             added <= 0.4 and not lost,
         ),
         Figure(
-            "CPU for a whole turn of those, with the idle sockets', less PostgreSQL's and Redis's", ms(spent / turns)
+            "CPU for a whole turn of those, with the idle sockets', less PostgreSQL's and Redis's",
+            ms(spent / len(waits)),
         ),
     ]
 
