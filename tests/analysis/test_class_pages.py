@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from chats.models import Chat
+from chats.models import Chat, ChatFocus
 from classrooms.models import Classroom
 from tests.conftest import assign
 
@@ -62,6 +62,13 @@ def test_the_report_says_what_to_teach_again_and_links_to_the_evidence(sample):
     student, rated = report.blockers[0].evidence[0]
     assert f'/chats/{rated.chat_id}/analysis/#exchange-{rated.turn_id}">{student.name}' in page.text
     assert f'id="exchange-{rated.turn_id}"' in sample("analysis:chat", rated.chat_id).text
+
+
+def test_a_problem_that_was_opened_but_not_tried_is_exported_as_started(sample):
+    ChatFocus.objects.update(status=ChatFocus.Status.NOT_STARTED)
+    exported = sample("analysis:export").text
+    assert "Started" in exported
+    assert "Completed" not in exported
 
 
 @pytest.mark.parametrize("separator", ",;")

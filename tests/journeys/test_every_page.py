@@ -94,7 +94,7 @@ class Tour:
 
     def look_at_refusal(self, name, status):
         """The browser reports an error page's own status on the console."""
-        assert status in (403, 404), name
+        assert status in (400, 403, 404), name
         self.look(name)
         self.faults.remove(next(fault for fault in self.faults if f"status of {status}" in fault))
 
@@ -127,6 +127,8 @@ def open_a_new_site(tour, site, model):
     tour.follow_links("own chat", f"{urlsplit(page.url).path}delete/", only="delete")
     tour.open("/ops/people/invite/")
     tour.look_at_refusal("out of date", tour.submit("Make the invitation", csrfmiddlewaretoken="stale"))
+    tour.open("/ops/people/invite/")
+    tour.look_at_refusal("too large", tour.submit("Make the invitation", **dict.fromkeys(map(str, range(1001)), "")))
     tour.open("/ops/people/invite/")
     tour.submit("Make the invitation", username="roy")
     tour.look("way in")
