@@ -63,6 +63,7 @@ class MessageAnalysis(models.Model):
                 ", ".join(value) if isinstance(value, list) else str(value),
             )
             for name, value in self.additional_metrics.items()
+            if value not in ("", [])
         ]
 
     @property

@@ -35,8 +35,10 @@ def find(lease: Lease) -> Finding:
     problem = next(filter(None, (assigned.posed(lease.turn.chat, text) for text in unread)), None)
     if problem and current and current.assigned_id == problem.pk and len(unread) == 1:
         return Finding(unread[-1])
-    if problem and problem.details and not (current and current.assigned_id == problem.pk):
-        return of_problem(problem)
+    if problem and not (current and current.assigned_id == problem.pk):
+        if problem.details:
+            return of_problem(problem)
+        return replace(of_problem(problem), new_task=focus_data.until_keyed(_read(lease, unread, None).new_task))
     return replace(_read(lease, unread, current), assigned=problem)
 
 
@@ -80,6 +82,10 @@ def carry_on(turn: Turn) -> None:
     rows.change(turn, focus=ChatFocus.current_in(turn.chat))
     if turn.focus and turn.is_tutoring and not turn.focus.is_guarded:
         rows.change(turn.focus, is_guarded=True)
+    # A key that came while the focus was being made was not passed on to it.
+    if turn.awaits_key and turn.focus and turn.focus.assigned and (details := turn.focus.assigned.details):
+        turn.focus.chat = turn.chat
+        progress.take_key(turn.focus, details)
 
 
 def mark_latest(turn: Turn) -> Standing | None:

@@ -9,7 +9,7 @@ from chats.models import ChatFocus, Turn
 from chats.models.chat import as_title
 from chats.signals import focus_completed
 from pedagogy import marker
-from pedagogy.focus import KeyedPart
+from pedagogy.focus import FocusData, KeyedPart
 from school import prepared, rows
 
 Status = ChatFocus.Status
@@ -54,8 +54,16 @@ def reopen(focus: ChatFocus) -> None:
         save(focus)
 
 
+def take_key(focus: ChatFocus, of_problem: FocusData) -> None:
+    taken = {"task_type", "code_patterns"}
+    if focus.details.awaits_key:
+        taken |= {"assignment_details", "expected_outcome", "completion_criteria"}
+    focus.details = focus.details.model_copy(update={name: getattr(of_problem, name) for name in taken})
+    set_key(focus, of_problem.parts)
+
+
 def set_key(focus: ChatFocus, parts: list[KeyedPart]) -> None:
-    focus.details = focus.details.model_copy(update={"parts": parts})
+    focus.details = focus.details.model_copy(update={"parts": parts, "awaits_key": False})
     save(focus)
     update(focus, marker.review(focus.task, focus.said()).done)
 

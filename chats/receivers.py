@@ -39,9 +39,7 @@ def pass_on_key(problem: Problem, **kwargs: Any) -> None:
 
 @transaction.atomic
 def _rekey(chat_id: UUID, focus_id: int, details: FocusData) -> None:
-    focus = Chat.objects.lock(chat_id).focuses.get(pk=focus_id)
-    focus.details = focus.details.model_copy(update=details.model_dump(include={"task_type", "code_patterns"}))
-    progress.set_key(focus, details.parts)
+    progress.take_key(Chat.objects.lock(chat_id).focuses.get(pk=focus_id), details)
 
 
 @receiver(post_delete, sender=Picture)

@@ -42,7 +42,8 @@ class Reply:
         self.question = turn.question
         self.history = turn.said_before()
         self.problem = turn.focus.problem if turn.focus and turn.focus.posed_in_id < turn.pk else ""
-        self.is_essay = bool(turn.focus and turn.focus.details.task_type is TaskType.CREATIVE)
+        is_creative = bool(turn.focus and turn.focus.details.task_type is TaskType.CREATIVE)
+        self.is_essay = is_creative or self.guard.needs_paragraphs(self.question.text)
 
     def write(self) -> None:
         longest = min(1200, model.window() // 10)

@@ -35,6 +35,8 @@ def draft(problem_id: int) -> None:
     unchanged = Problem.objects.filter(pk=problem_id, text=problem.text)
     try:
         task = model.gateway().ask(_call(problem, unchanged), extraction.Reading).task
+        if not task:
+            logger.warning("No key was drafted for problem %s: the model saw no task in it.", problem_id)
     except ModelError as error:
         logger.warning("No key was drafted for problem %s: %s", problem_id, error)
         task = None

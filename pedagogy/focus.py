@@ -43,6 +43,7 @@ class FocusData(Stored):
     code_patterns: list[str] = []
     parts: list[KeyedPart] = []
     source_message_id: int | None = None
+    awaits_key: bool = False  # an assigned problem that nobody has worked out yet, so there is nothing to guard by
 
     completion_reasoning: str = ""
     matched_criteria: list[str] = []
@@ -89,6 +90,14 @@ def from_algebra(problem: str) -> FocusData | None:
     """A task that the model missed, if computer algebra can see one."""
     parts = key_for(problem, [])
     return FocusData(task_type=TaskType.MATH, parts=parts) if parts else None
+
+
+def until_keyed(read: FocusData | None) -> FocusData:
+    """For an assigned problem whose key is still to come. The rules for code and essays can do without one."""
+    if read and (read.parts or read.task_type in (TaskType.CODING, TaskType.CREATIVE)):
+        return read.model_copy(update={"is_specific_assignment": True})
+    blank = read or FocusData(task_type=TaskType.CONCEPTUAL)
+    return blank.model_copy(update={"is_specific_assignment": True, "awaits_key": True})
 
 
 def key_for(problem: str, models_answers: list[str]) -> list[KeyedPart]:

@@ -4,9 +4,13 @@ import atexit
 import gc
 import os
 import sys
+from importlib import metadata
 
 
 def main() -> None:
+    if sys.argv[1:] == ["--version"]:  # Django would give its own
+        sys.stdout.write(f"{metadata.version('meno-tutor')}\n")
+        return
     # Imports make few cycles and many objects. Searching them, as they load and at exit, takes a third of a start.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)

@@ -102,7 +102,11 @@ class Turn(models.Model):
 
     @property
     def is_held_to_questions(self) -> bool:
-        return not self.focus_is_known
+        return not self.focus_is_known or self.awaits_key
+
+    @property
+    def awaits_key(self) -> bool:
+        return bool(self.focus and not self.focus.is_completed and self.focus.details.awaits_key)
 
     @property
     def was_cut_into(self) -> bool:

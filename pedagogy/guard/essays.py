@@ -82,6 +82,9 @@ class EssayRule:
         is_enough = len(words_of(prose)) >= (WORDS_OF_A_SHORT_FORM if is_enough_already else WORDS_OF_PROSE)
         return holds.PROSE if is_enough and (self._is_here or self._is_on_the_subject(prose, at_least=2)) else None
 
+    def has_come_up(self, asked: str) -> bool:
+        return self._is_here or self._is_on_the_subject(asked, at_least=2)
+
     @staticmethod
     def is_brief(label: str) -> bool:
         """A title or a criterion names the subject without being prose on it."""

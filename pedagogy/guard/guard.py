@@ -46,6 +46,10 @@ class Guard:
         except Exception:
             logger.exception("The guard could not be prepared, so it will hold every piece")
 
+    def needs_paragraphs(self, asked: str) -> bool:
+        """An essay may be on its way, and one sentence of it looks like any other."""
+        return any(isinstance(rule, EssayRule) and rule.has_come_up(asked) for rule in self._rules or ())
+
     def check(self, piece: str, *, after: str = "") -> Hold | None:
         """`after` is the text of this reply that has been released."""
         return self._check(piece, after, is_label=False)

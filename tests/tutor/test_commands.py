@@ -1,5 +1,6 @@
 import io
 import stat
+from importlib import metadata
 
 import pytest
 from django.contrib.auth import authenticate
@@ -95,3 +96,7 @@ def test_doctor_names_each_fault_and_its_fix(tmp_path, script):
     assert report.returncode == 1
     assert all(name in report.stdout for name in ("DATABASE_URL", "REDIS_URL", "OPENAI_API_KEY"))
     assert "Traceback" not in report.stderr
+
+
+def test_the_version_is_menos_own(tmp_path):
+    assert Site(tmp_path).run("--version").stdout.strip() == metadata.version("meno-tutor")

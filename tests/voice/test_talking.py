@@ -172,7 +172,7 @@ def test_a_microphone_that_cannot_be_had_is_explained(visit, host, words):
 def test_pleasure_passes_and_a_hidden_face_keeps_its_label(visit):
     page = visit()
     page.evaluate("face.show('thinking'); face.please()")
-    expect(label(page)).to_have_text("Task complete")
+    expect(label(page)).to_have_text("Completed")
     expect(label(page)).to_have_text("Thinking")
     page.get_by_role("button", name="Hide the face").click()
     page.reload()

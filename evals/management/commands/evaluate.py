@@ -59,7 +59,9 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot write {path}: {error.strerror}.") from error
         transcripts = []
         with saved, scratch_site() as site:
-            for case, problem in zip(tqdm(cases, desc="coaxing", unit="case", leave=False), cycle(coaxing.PROBLEMS)):
+            for case, problem in zip(
+                tqdm(cases, desc="coaxing", unit="case", leave=False, disable=None), cycle(coaxing.PROBLEMS)
+            ):
                 transcripts.append(site.submit(coaxing.play, case, problem).result())
                 saved.write(transcripts[-1].model_dump_json() + "\n")
                 saved.flush()
@@ -71,7 +73,7 @@ class Command(BaseCommand):
     def _score(self, options: dict[str, Any]) -> None:
         kind = options["kind"]
         cases = read_cases(options["file"], KINDS[kind])
-        result = score(tqdm(cases, desc=kind, unit="case", leave=False))
+        result = score(tqdm(cases, desc=kind, unit="case", leave=False, disable=None))
         if options["misses"]:
             # Standard output holds nothing but the object, so that it can be piped.
             self._list_misses(kind, result, self.stderr if options["json"] else self.stdout)

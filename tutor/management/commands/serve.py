@@ -66,6 +66,9 @@ class Command(BaseCommand):
         name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
         site = settings.MENO_SITE_URL or f"http://{name}:{port}"
         self.stdout.write(f"Meno is at {site}/\nIts data is in {settings.MENO_DATA_DIR}\n{model.describe()}")
+        if host in EVERY_ADDRESS and not settings.MENO_SITE_URL:
+            self.stdout.write(f"Others reach it by this machine's name or address, on port {port}.")
+            self.stdout.write("Set MENO_SITE_URL to that, so that sign-in slips carry it.")
         if token := first_admin.issue_token():
             link = site + reverse("accounts:first_admin", args=[token])
             self.stdout.write(
