@@ -148,3 +148,8 @@ def test_a_turn_keeps_to_its_number_of_queries(in_class, model, django_assert_ma
     in_class.send("is it 4?")
     with django_assert_max_num_queries(170):
         in_class.send("is it 5?")
+
+
+def test_a_chats_templates_are_never_handed_a_hidden_row(quadratic):
+    exchanges = quadratic.client.get(quadratic.chat.get_absolute_url()).context["exchanges"]
+    assert [message.role for _, shown in exchanges for message in shown] == ["student", "tutor"]
