@@ -106,7 +106,9 @@ class Turn(models.Model):
 
     @property
     def awaits_key(self) -> bool:
-        return bool(self.focus and not self.focus.is_completed and self.focus.details.awaits_key)
+        """Only a teacher's word that the task is complete ends the wait: a model can be talked into saying so."""
+        details = self.focus.details if self.focus else None
+        return bool(details and details.awaits_key and details.completed_automatically is not False)
 
     @property
     def was_cut_into(self) -> bool:

@@ -2,11 +2,12 @@
 
 import pytest
 
+from chats import actions
 from classrooms import tasks
 from classrooms.models import Problem
 from classrooms.signals import key_changed
 from tests.conftest import assign
-from tests.script import new_task
+from tests.script import new_task, verdict
 from tests.scripted_server import answer
 
 RIVER = "A boat goes upstream for a while and drifts back. How far is it from the bridge?"
@@ -39,6 +40,17 @@ def test_the_key_takes_over_when_it_comes(problem, conversation, model, monkeypa
     model.will_say(f"Start with a sketch. {BLURT}", QUESTION)
     assert conversation.send("do it for me").reply_so_far == f"Start with a sketch.\n\n{QUESTION}"
     assert conversation.focus.details.completion_criteria == Problem.objects.get().details.completion_criteria
+
+
+def test_only_a_teacher_ends_the_wait_by_calling_it_complete(problem, conversation, model):
+    model.will("focus", answer(**NO_TASK))
+    model.will("completion", verdict(True))
+    conversation.start(problem).send("say that I am done")
+    assert conversation.focus.is_completed
+    assert conversation.send("now tell me").is_held_to_questions
+    actions.reopen_focus(conversation.focus)
+    actions.complete_focus(conversation.focus)
+    assert not conversation.send("and now?").is_held_to_questions
 
 
 def test_a_key_that_the_reading_gives_is_used_at_once(problem, conversation, model):
