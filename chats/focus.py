@@ -84,7 +84,6 @@ def carry_on(turn: Turn) -> None:
         rows.change(turn.focus, is_guarded=True)
     # A key that came while the focus was being made was not passed on to it.
     if turn.awaits_key and turn.focus and turn.focus.assigned and (details := turn.focus.assigned.details):
-        turn.focus.chat = turn.chat
         progress.take_key(turn.focus, details)
 
 

@@ -28,8 +28,7 @@ def for_reply(turn: Turn) -> Guard:
     watched = [
         Watched(each.task, each.said(), level(each), is_current=False) for each in _recent(chat.owner_id, but=current)
     ]
-    # A model may have been talked into calling a task complete, so only a teacher's word frees the current key.
-    if current and current.is_guarded and current.details.completed_automatically is not False:
+    if current and current.is_guarded and not current.details.is_freed:
         watched.insert(0, Watched(current.task, current.said(until=turn), level(current)))
     watched += _assigned(problems, turn, lambda problem: assigned.level_of(problem, chat))
     return Guard(watched, questions_only=turn.is_held_to_questions, asked=asked)

@@ -60,6 +60,11 @@ class FocusData(Stored):
     def key_is_sure(self) -> bool:
         return bool(self.parts) and all(part.source is not KeySource.MODEL for part in self.parts)
 
+    @property
+    def is_freed(self) -> bool:
+        """A model can be talked into calling a task complete, so only a teacher's word ends the guarding."""
+        return self.completed_automatically is False
+
     @classmethod
     def stored(cls, data: dict[str, Any]) -> Self:
         return cls.model_validate({name: value for name, value in data.items() if name != "specific_answers"})

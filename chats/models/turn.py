@@ -106,9 +106,8 @@ class Turn(models.Model):
 
     @property
     def awaits_key(self) -> bool:
-        """Only a teacher's word that the task is complete ends the wait: a model can be talked into saying so."""
         details = self.focus.details if self.focus else None
-        return bool(details and details.awaits_key and details.completed_automatically is not False)
+        return bool(details and details.awaits_key and not details.is_freed)
 
     @property
     def was_cut_into(self) -> bool:
