@@ -9,6 +9,7 @@ from markdown import Markdown
 from chats.rendering.blocks import ReplyBlocks
 from chats.rendering.inline import ReplyInlines
 from chats.rendering.sanitiser import sanitise
+from chats.rendering.spares import Spares
 from chats.rendering.verbatim import MARKERS, Verbatim
 
 logger = logging.getLogger(__name__)
@@ -20,6 +21,8 @@ LONGEST_PARSED = 20_000
 # show text that the guard did not read. A lone surrogate cannot be encoded for the page.
 UNSHOWABLE = re.compile(rf"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u202d\u202e\ud800-\udfff{MARKERS}]")
 
+_parsers = Spares(lambda: Markdown(extensions=["nl2br", ReplyBlocks(), ReplyInlines()], output_format="html"))
+
 
 def render_markdown(text: str) -> str:
     """Return sanitised HTML for any text, however broken its markup."""
@@ -28,9 +31,10 @@ def render_markdown(text: str) -> str:
         return _as_typed(text)
     try:
         verbatim = Verbatim()
-        # A parser keeps state between calls, so one shared by threads would mix up replies.
-        parser = Markdown(extensions=["nl2br", ReplyBlocks(), ReplyInlines()], output_format="html")
-        return sanitise(verbatim.restore(parser.convert(verbatim.lift(text))))
+        with _parsers.one() as parser:
+            html = parser.convert(verbatim.lift(text))
+            parser.reset()
+        return sanitise(verbatim.restore(html))
     except Exception:
         # The reply is already saved: raising would break its chat's page for good.
         logger.exception("Could not render a reply, so it is shown as typed")

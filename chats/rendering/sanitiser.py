@@ -2,6 +2,8 @@
 
 import bleach
 
+from chats.rendering.spares import Spares
+
 MATHML = {
     *("math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "mstyle", "mpadded", "mfrac", "msqrt", "mroot"),
     *("msub", "msup", "msubsup", "munder", "mover", "munderover", "mtable", "mtr", "mtd"),
@@ -37,6 +39,11 @@ ATTRIBUTES = {
     "mtd": ["class", "columnalign"],
 }
 
+_cleaners = Spares(
+    lambda: bleach.Cleaner(tags=HTML | MATHML, attributes=ATTRIBUTES, protocols={"http", "https"}, strip=True)
+)
+
 
 def sanitise(html: str) -> str:
-    return bleach.clean(html, tags=HTML | MATHML, attributes=ATTRIBUTES, protocols={"http", "https"}, strip=True)
+    with _cleaners.one() as cleaner:
+        return cleaner.clean(html)
