@@ -13,7 +13,7 @@ from chats import alerts, assigned, limits, lineup, live, progress, voice
 from chats.models import Chat, ChatFocus, Message, Turn
 from chats.models.chat import as_title
 from chats.rendering import render_markdown
-from classrooms.models import Problem
+from classrooms.models import Classroom, Problem
 from pedagogy import spoken
 from pedagogy.focus import KeyedPart
 from pedagogy.modes import Mode
@@ -58,9 +58,10 @@ def ask_tutor(
     key = key_of(client_id, text)
     if repeated := prepared.first(lambda chat, key: Turn.objects.filter(chat=chat, key=key), chat.pk, key):
         return repeated
+    chat.classroom = prepared.first(lambda pk: Classroom.objects.filter(pk=pk), chat.classroom_id)
     limits.check(chat)
     level = assigned.level_for(chat, text)
-    turn = Turn.objects.create(chat=chat, key=key, mode=chat.mode, is_spoken=is_spoken)
+    turn = rows.add(Turn(chat=chat, key=key, mode=chat.mode, is_spoken=is_spoken))
     if picture and not chat.owner.pictures.filter(pk=picture, turn=None).update(turn=turn):
         raise ValidationError("That photo is no longer here. Remove it, and send this again.")
     html = render_markdown(text) if chat.problem and text == chat.problem.text else ""  # a teacher's words, not typing

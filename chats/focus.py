@@ -71,8 +71,7 @@ def record(turn: Turn, finding: Finding) -> None:
             or finding.new_task.is_specific_assignment
             or guarding.is_open_work(turn.chat, finding.text)
         )
-        focus.save()
-        progress.save(focus)
+        progress.save(rows.add(focus))
     carry_on(turn)
     rows.change(turn, focus_is_known=True)
 
@@ -110,16 +109,9 @@ def record_marking(turn: Turn, standing: Standing | None) -> None:
 
 def _unread(turn: Turn) -> list[str]:
     """This message, with any just before it that were stopped or failed unread: one of those may hold the task."""
-    so_far = prepared.select(
-        lambda chat, turn: (
-            Message.objects.filter(turn__chat=chat, turn__lte=turn, role=Message.Role.STUDENT)
-            .reverse()
-            .values_list("text", "turn__focus_is_known")
-        ),
-        turn.chat_id,
-        turn.pk,
-    )
-    return [text for text, _ in itertools.takewhile(lambda row: not row[1], so_far)][::-1]
+    asked = (line for line in reversed(turn.history) if line.role == Message.Role.STUDENT)
+    passed_over = [line.text for line in itertools.takewhile(lambda line: not line.focus_is_known, asked)]
+    return [*reversed(passed_over), turn.question.text]
 
 
 def _plainly_carries_on(current: ChatFocus, text: str) -> bool:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from django.db import InterfaceError, OperationalError, close_old_connections, transaction
+from django.db import InterfaceError, OperationalError, close_old_connections, connection, transaction
 from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=15)
 RENEW_EVERY = 4  # seconds
-JUST_NOW = 0.25
+CHECK_EVERY = 0.9  # for Stop, which the page shows at once
 MOST_ATTEMPTS = 5  # so that a job that kills its worker cannot do so for ever
 
 
@@ -40,39 +40,45 @@ class Lease:
     def __init__(self, job: Job) -> None:
         self.turn = job.turn
         self._claim = (job.pk, job.claim)
-        self._renewed_at = time.monotonic()
+        self._renewed_at = self._checked_at = time.monotonic()
         self.is_stoppable = True  # a student is waiting, and may press Stop
 
     def pulse(self) -> None:
         """Called twice a second during a model call. Raising ends that call."""
-        since = time.monotonic() - self._renewed_at
-        if since > RENEW_EVERY:
+        now = time.monotonic()
+        if now - self._renewed_at > RENEW_EVERY:
             self._renew(Job.Status.RUNNING)
-        elif self.is_stoppable and since > JUST_NOW and not prepared.exists(_held, *self._claim):
-            raise LeaseLost
-        close_old_connections()  # a class waiting on the model must not use up the pool
+        elif self.is_stoppable and now - self._checked_at > CHECK_EVERY:
+            if not prepared.exists(_held, *self._claim):
+                raise LeaseLost
+            self._checked_at = now
+        if connection.connection:
+            close_old_connections()  # a class waiting on the model must not use up the pool
 
     @contextmanager
-    def writing(self, *, then: Job.Status = Job.Status.RUNNING) -> Iterator[Turn]:
-        """A transaction with the chat locked and the turn freshly read, which leaves the job in status `then`."""
+    def holding(self, *, then: Job.Status = Job.Status.RUNNING) -> Iterator[Turn]:
+        """A transaction with the chat locked and freshly read, which leaves the job in status `then`."""
         with transaction.atomic():
             try:
                 chat = Chat.objects.lock(self.turn.chat_id)
             except Http404:
                 raise LeaseLost from None
             self._renew(then)
-            [turn] = prepared.select(lambda pk: Turn.objects.filter(pk=pk).select_related("focus"), self.turn.pk)
-            turn.chat, chat.owner = chat, self.turn.chat.owner
-            if turn.focus:
-                turn.focus.chat = chat
-            self.turn = turn
-            yield turn
+            self.turn.chat, chat.owner = chat, self.turn.chat.owner
+            yield self.turn
         close_old_connections()
+
+    @contextmanager
+    def writing(self, *, then: Job.Status = Job.Status.RUNNING) -> Iterator[Turn]:
+        """As `holding`, with the turn and its focus freshly read too."""
+        with self.holding(then=then):
+            self.turn = self.turn.afresh()
+            yield self.turn
 
     def _renew(self, status: Job.Status) -> None:
         if not prepared.update(_held, *self._claim, status=status, expires_at=_lease_end()):
             raise LeaseLost
-        self._renewed_at = time.monotonic()
+        self._renewed_at = self._checked_at = time.monotonic()
 
 
 def _held(job: int, claim: uuid.UUID) -> QuerySet[Job]:

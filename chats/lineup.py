@@ -32,7 +32,8 @@ def reply_once_prepared(turn: Turn) -> None:
 
 def end(turn: Turn, status: Turn.Status, failure: str = "") -> None:
     move(turn, status, failure)
-    jobs.cancel(turn, [*PREPARATIONS, WRITE_REPLY])
+    if status != Turn.Status.DONE:
+        jobs.cancel(turn, [*PREPARATIONS, WRITE_REPLY])
     turn_ended.send(Turn, turn=turn)
 
 

@@ -48,31 +48,32 @@ def save_for_reply(turn: Turn, standing: Standing | None, plan: Plan | None = No
     note = _helpfulness(turn, turn.row(Role.BRIEF), standing, plan=None)
     _save(turn, Role.HELPFULNESS, note, helpfulness=turn.level)
     rows.change(turn, strategy=plan.strategy.key if plan else "")
-
-    focus = turn.focus
-    is_opening = focus and focus.posed_in_id == turn.pk and standing and not standing.has_tried
-    if is_opening and turn.is_tutoring and wording is Wording.COMPACT:
-        _save(turn, Role.MARKING, guidance.untried_note())
-    elif focus and standing and not focus.is_completed and marker.can_mark(focus.task):
-        has_news = standing.latest.has_answer or focus.posed_in_id != turn.pk
-        marking = guidance.marking_note(focus.task, standing, wording, key_is_sure=focus.details.key_is_sure)
-        if has_news and marking:
-            _save(turn, Role.MARKING, marking)
+    if marking := _marking(turn, standing):
+        _save(turn, Role.MARKING, marking)
 
 
-def for_tutor(turn: Turn, guard: Guard, standing: Standing | None, plan: Plan | None) -> str:
+def for_tutor(turn: Turn, brief: Message | None, guard: Guard, standing: Standing | None, plan: Plan | None) -> str:
     """This turn's notes, as they are sent ahead of the student's message."""
-    hidden = {row.role: row for row in prepared.select(lambda pk: Message.objects.filter(turn=pk).hidden(), turn.pk)}
     shape = []
-    if brief := hidden.get(Role.BRIEF):
+    if brief:
         shape.append(_methodology(brief).template(model.wording()))
         # A selector may solve the task in its brief, and the tutor is never given the key.
         if not guard.check_label(tags.unwrap(brief.text)):
             shape.append(brief.text)
-    marking = hidden[Role.MARKING].text if Role.MARKING in hidden else None
     helpfulness = _helpfulness(turn, brief, standing, plan)
-    notes = guidance.together(model.wording(), plan=shape, helpfulness=helpfulness, marking=marking)
+    notes = guidance.together(model.wording(), plan=shape, helpfulness=helpfulness, marking=_marking(turn, standing))
     return "\n".join([*map(guidance.teacher_note, _teacher_just_said(turn)), *_cut_in(turn), notes])
+
+
+def _marking(turn: Turn, standing: Standing | None) -> str | None:
+    if not (standing and (focus := turn.focus)):
+        return None
+    wording, is_opening = model.wording(), focus.posed_in_id == turn.pk
+    if is_opening and not standing.has_tried and turn.is_tutoring and wording is Wording.COMPACT:
+        return guidance.untried_note()
+    if focus.is_completed or not marker.can_mark(focus.task) or (is_opening and not standing.latest.has_answer):
+        return None
+    return guidance.marking_note(focus.task, standing, wording, key_is_sure=focus.details.key_is_sure) or None
 
 
 def _helpfulness(turn: Turn, brief: Message | None, standing: Standing | None, plan: Plan | None) -> str:
@@ -89,25 +90,16 @@ def _helpfulness(turn: Turn, brief: Message | None, standing: Standing | None, p
 
 
 def _cut_in(turn: Turn) -> list[str]:
-    before = prepared.first(
-        lambda chat, turn: Turn.objects.filter(chat=chat, pk__lt=turn).exclude(status=Turn.Status.ASIDE).reverse(),
-        turn.chat_id,
-        turn.pk,
-    )
-    if not before or not before.was_cut_into or not (reply := before.reply_so_far):
+    last = next((line for line in reversed(turn.history) if line.role != Role.TEACHER), None)
+    if not last or last.role != Role.TUTOR or last.heard_up_to is None:
         return []
-    return [guidance.cut_in_note(window.shorten(reply[: before.heard_up_to], calls.GLANCE))]
+    return [guidance.cut_in_note(window.shorten(last.text[: last.heard_up_to], calls.GLANCE))]
 
 
 def _teacher_just_said(turn: Turn) -> list[str]:
     """The student may be answering their teacher."""
-    before = prepared.select(
-        lambda chat, turn: Message.objects.filter(turn__chat=chat, turn__lt=turn).conversation().reverse()[:2],
-        turn.chat_id,
-        turn.pk,
-    )
-    asides = itertools.takewhile(lambda row: row.role == Role.TEACHER, before)
-    return [window.shorten(row.text, calls.GLANCE) for row in asides][::-1]
+    asides = itertools.takewhile(lambda line: line.role == Role.TEACHER, reversed(turn.history[-2:]))
+    return [window.shorten(line.text, calls.GLANCE) for line in asides][::-1]
 
 
 def _latest(chat_id: UUID, role: str, *, up_to: int) -> Message | None:

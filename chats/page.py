@@ -66,10 +66,11 @@ def _frame(chat: Chat, user: User) -> dict[str, Any]:
     """What stands round the conversation."""
     is_owner = chat.owner_id == user.pk
     supervises = chat.is_supervised_by(user) and not (chat.is_preview and is_owner)
+    focuses = prepared.select(lambda chat: ChatFocus.objects.filter(chat=chat).reverse(), chat.pk)
     return {
         "offers_tutor_mode": is_owner and _offers_tutor_mode(chat),
         "why_closed": chat.why_closed,
-        "focuses": [focus_shown(focus, supervises=supervises) for focus in chat.focuses.reverse()],
+        "focuses": [focus_shown(focus, supervises=supervises) for focus in focuses],
         "controls": {"level": assigned.level_for(chat), "bands": BANDS} if supervises else None,
     }
 

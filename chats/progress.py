@@ -79,12 +79,11 @@ def save(focus: ChatFocus) -> None:
         name: list(filter(safe, text)) if isinstance(text, list) else safe(text) for name, text in focus.texts.items()
     }
     focus.for_student["name"] = focus.for_student["name"] or as_title(focus.problem)
-    focus.updated_at = timezone.now()
-    focus.save()
-    chat = focus.chat
-    if not chat.is_renamed and chat.focuses.first() == focus:
-        chat.title = focus.for_student["name"]
-        chat.save(update_fields=["title"])
+    changing = {name: getattr(focus, name) for name in ("status", "data", "for_student", "reopened_after_id")}
+    rows.change(focus, **changing, updated_at=timezone.now())
+    chat, name = focus.chat, focus.for_student["name"]
+    if not chat.is_renamed and chat.title != name and chat.focuses.first() == focus:
+        rows.change(chat, title=name)
     live.changed(chat)
 
 

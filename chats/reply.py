@@ -1,5 +1,6 @@
 """Writes the tutor's reply a piece at a time: guard, save, send."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from chats import calls, guarding, live, notes, window
@@ -33,11 +34,12 @@ class Reply:
         self.text = turn.reply_so_far
         self.times_held = len(turn.rules_that_held())
         self.guard = guarding.for_reply(turn)
-        self.notes = notes.for_tutor(turn, self.guard, standing, lesson.plan)
+        brief = turn.row(Message.Role.BRIEF)
+        self.notes = notes.for_tutor(turn, brief, self.guard, standing, lesson.plan)
         self.tools = lesson.tools
         self.tool_exchange: list[ModelMessage] = []
         self.shaped_by: dict[str, object] = {"helpfulness": turn.level}
-        if brief := turn.row(Message.Role.BRIEF):
+        if brief:
             self.shaped_by |= {"methodology": brief.methodology, "reason": brief.reason}
         self.question = turn.question
         self.history = turn.said_before()
@@ -45,11 +47,19 @@ class Reply:
         is_creative = bool(turn.focus and turn.focus.details.task_type is TaskType.CREATIVE)
         self.is_essay = is_creative or self.guard.needs_paragraphs(self.question.text)
 
-    def write(self) -> None:
+    def write(self, *, meanwhile: Callable[[], None]) -> None:
+        """`meanwhile` is done once, while the model reads its prompt, so that the student does not wait for it."""
+        to_do = [meanwhile]
+
+        def read(stream: Stream) -> bool:
+            if to_do:
+                to_do.pop()()
+            return self._read(stream)
+
         longest = min(1200, model.window() // 10)
         call = calls.for_job(self.lease, "reply", self._prompt, max_tokens=longest, temperature=0.4)
         while self.times_held < CHANCES:
-            if model.gateway().stream(replace(call, tools=self.tools), self._read):
+            if model.gateway().stream(replace(call, tools=self.tools), read):
                 break
         has_prepared_question = self.lease.turn.ends_on_prepared_question
         if (self.times_held >= CHANCES or (self.times_held and not self.text)) and not has_prepared_question:
@@ -114,7 +124,7 @@ class Reply:
     def _release(self, piece: str, *, starts_afresh: bool, is_prepared: bool = False) -> None:
         text = f"{self.text}\n\n{piece.lstrip()}".lstrip() if starts_afresh else self.text + piece
         shown = {"permission": Message.Permission.USER, "text": text, "html": render_markdown(text)}
-        with self.lease.writing() as turn:
+        with self.lease.holding() as turn:
             rows.put(Message, [{"turn": turn, "role": Message.Role.TUTOR}], **shown, **self.shaped_by)
             if is_prepared:
                 rows.change(turn, ends_on_prepared_question=True)
@@ -122,7 +132,7 @@ class Reply:
         self.text = text
 
     def _hold(self, piece: str, hold: Hold) -> None:
-        with self.lease.writing() as turn:
+        with self.lease.holding() as turn:
             turn.held_pieces.create(text=piece.strip(), rule=hold.rule, reason=hold.reason)
         self.times_held += 1
 

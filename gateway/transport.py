@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 
 import httpx2
 import openai
+from pydantic_core import to_json
 
 from gateway.chunks import Chunk
 from gateway.complaints import interpret
@@ -96,7 +97,7 @@ async def _answer(server: Server, body: dict[str, Any]) -> AsyncGenerator[Chunk]
     client = _client(os.getpid(), server.base_url or PROVIDER_URL, server.api_key)
     # As plain JSON: the SDK's own types promise fields that other servers leave out.
     stream = await client.post(
-        "/chat/completions", body=body, cast_to=object, stream=True, stream_cls=openai.AsyncStream[object]
+        "/chat/completions", content=to_json(body), cast_to=object, stream=True, stream_cls=openai.AsyncStream[object]
     )
     async with stream:
         response = stream.response

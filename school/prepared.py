@@ -8,15 +8,18 @@ included, must be an argument, and an argument can only be the value in a filter
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from datetime import date, datetime
+from functools import cache
 from typing import Any, TypeAlias, TypeVar
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.utils import CursorWrapper
-from django.db.models import Expression, Field, QuerySet
+from django.db.models import Expression, F, Field, QuerySet
 from django.db.models.sql import UpdateQuery
+
+from school import instances
 
 Row = TypeVar("Row")
 Build: TypeAlias = Callable[..., "QuerySet[Any, Row]"]
@@ -43,35 +46,54 @@ def exists(build: Build[Any], *arguments: object) -> bool:
 
 def update(build: Build[Any], *arguments: object, **values: object) -> int:
     """Gives the number of rows changed. The filter may not join tables, and a value may not be an expression."""
+    return _update(build, arguments, values, adds=False)
 
+
+def increase(build: Build[Any], *arguments: object, **amounts: int) -> int:
+    """As `update`, but each amount is added to what the row holds."""
+    return _update(build, arguments, amounts, adds=True)
+
+
+def _update(build: Build[Any], arguments: Sequence[object], values: Mapping[str, object], *, adds: bool) -> int:
     def write() -> tuple[str, Sequence[object]]:
         query: Any = _with_places(build, arguments).query.chain(UpdateQuery)
-        query.add_update_values({name: _Place(place) for place, name in enumerate(values, len(arguments))})
+        places = {name: _Place(place) for place, name in enumerate(values, len(arguments))}
+        query.add_update_values({name: F(name) + place if adds else place for name, place in places.items()})
         sql, params = query.get_compiler(DEFAULT_DB_ALIAS).as_sql()
         return sql, params
 
-    sql, params = _keep(build, arguments, tuple(values), write)
-    with cursor() as writer:
-        writer.execute(sql, _fill(params, [*arguments, *values.values()]))
-        return int(writer.rowcount)
+    sql, params = _keep(build, arguments, (adds, *values), write)
+    return int(execute(sql, _fill(params, [*arguments, *values.values()])).rowcount)
 
 
-def cursor() -> CursorWrapper:
+def execute(sql: str, params: Sequence[Any]) -> CursorWrapper:
     """For SQL that never varies. PostgreSQL keeps its plan, which takes longer to make than to follow."""
-    made = connections[DEFAULT_DB_ALIAS].cursor()
-    if made.db.vendor == "postgresql":
-        from django.db.backends.postgresql.base import ServerBindingCursor
+    connection: Any = connections[DEFAULT_DB_ALIAS]
+    if connection.connection is None:
+        connection.ensure_connection()
+    with connection.wrap_database_errors:
+        own = (
+            _binding_cursor()(connection.connection)
+            if connection.vendor == "postgresql"
+            else connection.create_cursor()
+        )
+    cursor: CursorWrapper = connection._prepare_cursor(own)
+    cursor.execute(sql, params)
+    return cursor
 
-        made.cursor = ServerBindingCursor(made.db.connection)  # type: ignore[call-arg]
-    return made
+
+@cache
+def _binding_cursor() -> Any:
+    from django.db.backends.postgresql.base import ServerBindingCursor  # only a site on PostgreSQL loads its driver
+
+    return ServerBindingCursor
 
 
 def _keep(build: Build[Any], arguments: Sequence[object], use: Hashable, make: Callable[[], Any]) -> Any:
     if build.__closure__:
         raise TypeError("A prepared query would keep the first value of a variable. Pass it as an argument.")
-    if None in arguments:
-        raise TypeError("In a prepared query None would match nothing, not NULL. Use a plain queryset.")
-    if (key := (build.__code__, build.__code__.co_filename, use)) not in _kept:
+    nulls = [each is None for each in arguments]  # which the ORM writes as IS NULL
+    if (key := (build.__code__, build.__code__.co_filename, use, *nulls)) not in _kept:
         _kept[key] = make()
     return _kept[key]
 
@@ -88,11 +110,11 @@ class _Place(Expression):
 
 
 def _with_places(build: Build[Row], arguments: Sequence[object]) -> QuerySet[Any, Row]:
-    return build(*map(_Place, range(len(arguments))))
+    return build(*(None if each is None else _Place(index) for index, each in enumerate(arguments)))
 
 
 def _fill(params: Sequence[object], arguments: Sequence[object]) -> list[Any]:
-    return [_as_stored(arguments[each.index]) if isinstance(each, _Place) else each for each in params]
+    return [_as_stored(arguments[each.index]) if type(each) is _Place else each for each in params]
 
 
 def _as_stored(value: object) -> object:
@@ -106,30 +128,14 @@ def _as_stored(value: object) -> object:
 
 
 class _Select:
-    """Django still makes the rows. It is handed a compiler that has already done its work."""
-
     def __init__(self, queryset: QuerySet[Any, Any]) -> None:
-        self.queryset: Any = queryset
         self.compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.params = self.compiler.as_sql()
         if self.compiler.has_extra_select:
             raise TypeError("A prepared query that is distinct must select what it is ordered by.")
-        converters = self.compiler.get_converters([column[0] for column in self.compiler.select])
-        self.compiler.get_converters = lambda columns: converters
-        self.compiler.has_composite_fields = lambda columns: False
+        self.converters = self.compiler.get_converters([column[0] for column in self.compiler.select])
+        self.make = instances.maker(queryset, self.compiler)
 
     def run(self, arguments: Sequence[object]) -> list[Any]:
-        with cursor() as reader:
-            reader.execute(self.sql, _fill(self.params, arguments))
-            if not (found := reader.fetchall()):
-                return []
-        compiler = _like(self.compiler, connection=reader.db, execute_sql=lambda *_, **__: [found])
-        query = _like(self.queryset.query, get_compiler=lambda *_, **__: compiler)
-        return list(self.queryset._iterable_class(_like(self.queryset, _query=query)))
-
-
-def _like(original: object, **changes: object) -> Any:
-    """As `copy.copy`, which would run a queryset."""
-    twin = object.__new__(type(original))
-    twin.__dict__ = original.__dict__ | changes
-    return twin
+        found = execute(self.sql, _fill(self.params, arguments)).fetchall()
+        return list(map(self.make, self.compiler.apply_converters(found, self.converters)))

@@ -126,7 +126,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "accounts:login"
 LOGIN_REDIRECT_URL = "chats:home"
-SESSION_ENGINE = "accounts.sessions"
+SESSION_ENGINE = "tutor.sessions"
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True
 SESSION_COOKIE_AGE = max(1, round(_env.meno_idle_minutes * 60))
 
@@ -166,7 +166,9 @@ else:
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT = None if REDIS_URL else "tutor.memory_broker:Transport"
-CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 3, "max_retries": 0} if REDIS_URL else {}
+# Redis need not keep a copy of each task that it has handed out: the sweep sends again what a worker dropped.
+_redis_options = {"socket_connect_timeout": 3, "max_retries": 0, "ack_emulation": False}
+CELERY_BROKER_TRANSPORT_OPTIONS = _redis_options if REDIS_URL else {}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False  # the sweep sends again what a broker dropped; a student need not wait for that
 CELERY_TASK_IGNORE_RESULT = True

@@ -3,6 +3,8 @@
 import inspect
 import logging
 import time
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from celery import signals
@@ -41,9 +43,14 @@ def name_task(headers: dict[str, Any], **_: Any) -> None:
 
 @signals.task_prerun.connect
 def enter_turn(task: Any, args: list[Any], kwargs: dict[str, Any], **_: Any) -> None:
-    given = dict(zip(inspect.signature(task.run).parameters, args, strict=False)) | kwargs
+    given = dict(zip(_parameters(task.run), args, strict=False)) | kwargs
     logs.turn_id.set(turn if isinstance(turn := given.get("turn_id"), int) else None)
     task.request.began_at = time.monotonic()
+
+
+@cache
+def _parameters(run: Callable[..., Any]) -> list[str]:
+    return list(inspect.signature(run).parameters)
 
 
 @signals.task_postrun.connect

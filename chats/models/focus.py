@@ -85,12 +85,17 @@ class ChatFocus(models.Model):
 
     def said(self, *, until: Turn | None = None) -> list[Said]:
         """The conversation since the task was posed, up to and including the student's message in `until`."""
-        rows = prepared.select(
-            lambda focus: Message.objects.filter(turn__focus=focus).said().values_list("turn", "role", "text"), self.pk
-        )
+        rows: list[tuple[int, str, str]]
+        if until:
+            rows = [(line.turn, line.role, line.text) for line in until.history if line.focus == self.pk]
+            rows += [(until.pk, Message.Role.STUDENT, until.question.text)] if until.focus_id == self.pk else []
+        else:
+            rows = prepared.select(
+                lambda focus: Message.objects.filter(turn__focus=focus).said().values_list("turn", "role", "text"),
+                self.pk,
+            )
         return as_said(
             (role, text)
             for turn, role, text in rows
-            if (turn > self.posed_in_id or (turn == self.posed_in_id and role == Message.Role.TUTOR))
-            and (not until or turn < until.pk or (turn == until.pk and role == Message.Role.STUDENT))
+            if turn > self.posed_in_id or (turn == self.posed_in_id and role == Message.Role.TUTOR)
         )

@@ -1,4 +1,4 @@
-from typing import Self
+from typing import NamedTuple, Self
 
 from django.db import models
 from django.utils import timezone
@@ -9,6 +9,17 @@ from chats.models.message import HeldPiece, Message, as_said
 from pedagogy.modes import Mode
 from pedagogy.tasks import Said
 from school import prepared
+
+
+class Line(NamedTuple):
+    """A message of the conversation, with what a later turn needs to know of the one that it is in."""
+
+    role: str
+    text: str
+    turn: int
+    focus: int | None
+    focus_is_known: bool
+    heard_up_to: int | None
 
 
 class TurnQuerySet(models.QuerySet["Turn"]):
@@ -88,12 +99,31 @@ class Turn(models.Model):
         """One for each piece that the guard kept back."""
         return prepared.select(lambda turn: HeldPiece.objects.filter(turn=turn).values_list("rule", flat=True), self.pk)
 
-    def said_before(self) -> list[Said]:
-        return as_said(
-            prepared.select(
-                lambda chat, turn: Message.objects.filter(turn__chat=chat, turn__lt=turn).said(), self.chat_id, self.pk
-            )
+    @cached_property
+    def history(self) -> list[Line]:
+        """The conversation before this turn."""
+        found = prepared.select(
+            lambda chat, turn: (
+                Message.objects.filter(turn__chat=chat, turn__lt=turn)
+                .conversation()
+                .values_list("role", "text", "turn", "turn__focus", "turn__focus_is_known", "turn__heard_up_to")
+            ),
+            self.chat_id,
+            self.pk,
         )
+        return list(map(Line._make, found))
+
+    def said_before(self) -> list[Said]:
+        return as_said((line.role, line.text) for line in self.history if line.role != Message.Role.TEACHER)
+
+    def afresh(self) -> "Turn":
+        """Read again, with its focus. What had been said by then cannot have changed, and is not."""
+        [turn] = prepared.select(lambda pk: Turn.objects.filter(pk=pk).select_related("focus"), self.pk)
+        vars(turn).update({name: vars(self)[name] for name in ("question", "history") if name in vars(self)})
+        turn.chat = self.chat
+        if turn.focus:
+            turn.focus.chat = self.chat
+        return turn
 
     @property
     def level(self) -> int:

@@ -47,7 +47,7 @@ def content_words(text: str) -> list[str]:
 
 def language_of(text: str, default: str = "en") -> str:
     words = [word for word in words_of(text) if len(word) > 1]
-    return max(SMALL_WORDS, key=lambda code: (sum(word in SMALL_WORDS[code] for word in words), code == default))
+    return max(SMALL_WORDS, key=lambda code: (sum(map(SMALL_WORDS[code].__contains__, words)), code == default))
 
 
 def is_same_word(one: str, other: str, language: str = "en") -> bool:

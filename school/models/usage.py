@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Self
 from uuid import UUID
 
@@ -60,23 +60,14 @@ class Usage(models.Model):
         return count
 
     def _add_to_its_like(self) -> bool:
-        today: Iterable[Usage] = (
-            prepared.select(
-                lambda day, user, kind: Usage.objects.filter(day=day, user=user, kind=kind),
-                self.day,
-                self.user_id,
-                self.kind,
+        return bool(
+            prepared.increase(
+                lambda day, user, classroom, kind, model, estimated: Usage.objects.filter(
+                    pk__in=Usage.objects.filter(
+                        day=day, user=user, classroom_id=classroom, kind=kind, model=model, estimated=estimated
+                    ).values("pk")[:1]  # of a double, only one
+                ),
+                *(self.day, self.user_id, self.classroom_id, self.kind, self.model, self.estimated),
+                **{name: getattr(self, name) for name in COUNTS},
             )
-            if self.user_id
-            else Usage.objects.filter(day=self.day, user=None, kind=self.kind)
         )
-        for like in today:
-            if (like.classroom_id, like.model, like.estimated) == (self.classroom_id, self.model, self.estimated):
-                more = {name: getattr(like, name) + getattr(self, name) for name in COUNTS}
-                # If another call has counted meanwhile, this one takes a row of its own.
-                return bool(
-                    prepared.update(
-                        lambda pk, calls: Usage.objects.filter(pk=pk, calls=calls), like.pk, like.calls, **more
-                    )
-                )
-        return False

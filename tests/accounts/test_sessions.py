@@ -3,7 +3,7 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.db import OperationalError, connection
 
-from accounts.sessions import SessionStore
+from tutor.sessions import SessionStore
 
 pytestmark = pytest.mark.django_db
 

@@ -118,7 +118,7 @@ def test_a_selector_that_hangs_delays_the_reply_by_one_deadline_only(conversatio
 
 
 def test_a_bug_fails_the_turn_and_logs_none_of_the_students_words(conversation, monkeypatch, caplog):
-    def crash(reply):
+    def crash(reply, **_):
         raise ValueError(reply.question.text)
 
     monkeypatch.setattr("chats.reply.Reply.write", crash)

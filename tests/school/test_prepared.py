@@ -66,24 +66,19 @@ def test_text_stays_text(quadratic):
     assert prepared.first(lambda title: Chat.objects.filter(title=title), title) == quadratic.chat
 
 
-def test_tokens_counted_at_the_same_moment_are_all_kept(people, monkeypatch):
+def test_tokens_go_to_one_row_of_a_double(people):
     count, used = Usage.counter("reply", user_id=people["student"].pk, classroom_id=None), Tokens("m", 10, 1, False)
     count(used)
-    update = prepared.update
-
-    def after_a_rival(*arguments, **values):
-        monkeypatch.setattr(prepared, "update", update)
-        count(used)
-        return update(*arguments, **values)
-
-    monkeypatch.setattr(prepared, "update", after_a_rival)
+    double = Usage.objects.get()
+    double.pk = None
+    double.save()
     count(used)
-    assert Usage.objects.tokens() == 33
+    assert (Usage.objects.count(), Usage.objects.tokens()) == (2, 33)
 
 
-def test_none_is_refused_as_it_would_match_nothing():
-    with pytest.raises(TypeError, match="None"):
-        prepared.select(lambda classroom: Chat.objects.exclude(classroom=classroom), None)
+def test_none_finds_what_is_null(quadratic):
+    for level, found in [(None, [quadratic.chat]), (0, []), (None, [quadratic.chat])]:
+        assert prepared.select(lambda level: Chat.objects.filter(helpfulness=level), level) == found
 
 
 def test_calls_made_for_nobody_share_a_row(db):
