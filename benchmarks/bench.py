@@ -4,12 +4,14 @@ import asyncio
 import math
 import os
 import time
+import timeit
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
-import httpx2
+import aiohttp
 
 from benchmarks import lesson
 from benchmarks.model import TOKENS, Model, seconds_for
@@ -67,11 +69,13 @@ class Bench:
         await settle(site)
         self.model.slowness = 1
 
-    async def baseline(self, http: httpx2.AsyncClient, *lengths: int) -> float:
+    async def baseline(self, http: aiohttp.ClientSession, *lengths: int) -> float:
         """Seconds for streamed calls of so many tokens, one after another, straight to the model."""
         began = time.monotonic()
         for tokens in lengths:
-            await http.post(f"{self.model.url}/chat/completions", json={"model": "baseline", "max_tokens": tokens})
+            asked = {"model": "baseline", "max_tokens": tokens}
+            async with http.post(f"{self.model.url}/chat/completions", json=asked) as answer:
+                await answer.read()
         return time.monotonic() - began
 
 
@@ -89,6 +93,11 @@ async def settle(site: Site) -> None:
     """A job that failed did less work than one that did not, so a run with one has measured nothing."""
     if not await jobs_done(site, 600) or site.query("SELECT 1 FROM chats_job WHERE status = 'failed' LIMIT 1"):
         raise RuntimeError(f"Some jobs failed or never ended.\n{site.log.read_text()[-3000:]}")
+
+
+def yardstick() -> float:
+    """How fast this Python is on this machine just now. On a shared one it can change twofold within the hour."""
+    return median(timeit.repeat(lambda: sum(n * n for n in range(1_000_000)), number=1, repeat=15))
 
 
 def p95(values: Sequence[float]) -> float:

@@ -105,7 +105,7 @@ class Run:
         self.problems += [f"{name} died." for name, each in self.school.running.items() if each.poll() is not None]
 
     async def _check_page(self, student: Student) -> None:
-        fresh = (await student.get(student.chat)).text
+        fresh = await student.get(student.chat)
         if replies_in(fresh) != [reply.text for _, reply in sorted(student.replies.items())]:
             self.problems.append(f"The open page of {student.chat} differs from a fresh one.")
         seen = fresh + "".join(student.heard)

@@ -42,7 +42,7 @@ async def more_data(bench: Bench) -> list[Figure]:
         for role in ("admin", "teacher", "student"):
             async with seated(small, 1, role=role) as [few], seated(large, 1, role=role) as [many]:
                 for name, path in paths.items():
-                    if (await few.get(path)).status_code == 200:
+                    if await few.get(path):
                         timers = partial(_page, few, path), partial(_page, many, path)
                         pages.append(await _compare(f"the {role}'s page {name}", bench.scaled(21, 7), *timers))
         async with seated(small, 1) as [few], seated(large, 1) as [many]:
@@ -82,7 +82,8 @@ async def _compare(name: str, rounds: int, on_small: Timer, on_large: Timer) -> 
 
 async def _page(visitor: Student, path: str) -> float:
     began = time.monotonic()
-    (await visitor.get(path)).raise_for_status()
+    if not await visitor.get(path):
+        raise RuntimeError(f"{path} was not shown.")
     return time.monotonic() - began
 
 

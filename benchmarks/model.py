@@ -3,9 +3,11 @@
 import asyncio
 import json
 import re
+import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from benchmarks import lesson
@@ -72,15 +74,19 @@ class Model:
         with suppress(ConnectionError, asyncio.IncompleteReadError, asyncio.CancelledError):
             while length := re.search(rb"(?i)content-length: (\d+)", await reader.readuntil(b"\r\n\r\n")):
                 request = await reader.readexactly(int(length[1]))
+                began = time.monotonic()
                 answer = self._answer_to(body := json.loads(request))
                 respond = _refuse if answer.status != 200 else self._stream if body.get("stream", True) else self._whole
-                await respond(answer, writer)
+                await respond(answer, writer, began)
                 if answer.ending == "hang":
                     await reader.read()
         writer.close()
 
-    async def _whole(self, answer: Answer, writer: asyncio.StreamWriter) -> None:
-        await asyncio.sleep(seconds_for(len(answer.tokens)) * self.slowness)
+    async def _until(self, began: float, tokens: int) -> None:
+        await asyncio.sleep(began + seconds_for(tokens) * self.slowness - time.monotonic())
+
+    async def _whole(self, answer: Answer, writer: asyncio.StreamWriter, began: float) -> None:
+        await self._until(began, len(answer.tokens))
         choice = {"index": 0, "message": {"content": "".join(answer.tokens)}, "finish_reason": "stop"}
         body = json.dumps({"choices": [choice], "usage": _usage(answer)}).encode()
         head = b"HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n" % len(body)
@@ -88,17 +94,15 @@ class Model:
         if answer.ending == "cut":
             writer.close()
 
-    async def _stream(self, answer: Answer, writer: asyncio.StreamWriter) -> None:
+    async def _stream(self, answer: Answer, writer: asyncio.StreamWriter, began: float) -> None:
         def send(data: str) -> None:
             event = f"data: {data}\n\n".encode()
             writer.write(b"%x\r\n%b\r\n" % (len(event), event))
 
-        clock = asyncio.get_running_loop().time
-        began = clock()
         writer.write(b"HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nTransfer-Encoding: chunked\r\n\r\n")
         for count, token in enumerate(answer.tokens, 1):
-            await asyncio.sleep(began + seconds_for(count) * self.slowness - clock())
-            send(_chunk({"content": token}))
+            await self._until(began, count)
+            send(_words(token))
             await writer.drain()
         if answer.ending == "finish":
             send(_chunk({}, "stop", usage=_usage(answer)))
@@ -107,7 +111,7 @@ class Model:
             writer.write(b"0\r\n\r\n")
 
 
-async def _refuse(answer: Answer, writer: asyncio.StreamWriter) -> None:
+async def _refuse(answer: Answer, writer: asyncio.StreamWriter, began: float) -> None:
     body = json.dumps({"error": {"message": "".join(answer.tokens)}}).encode()
     head = f"HTTP/1.1 {answer.status} No\r\nContent-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
     writer.write(head.encode() + body)
@@ -116,6 +120,11 @@ async def _refuse(answer: Answer, writer: asyncio.StreamWriter) -> None:
 
 def _usage(answer: Answer) -> dict[str, int]:
     return {"prompt_tokens": 900, "completion_tokens": len(answer.tokens)}
+
+
+@lru_cache
+def _words(token: str) -> str:
+    return _chunk({"content": token})
 
 
 def _chunk(delta: dict[str, str], finish: str | None = None, **more: object) -> str:

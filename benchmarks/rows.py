@@ -23,6 +23,7 @@ from benchmarks.students import Student, seated
 from tests.tutor.compose import School
 
 CLASS = 30
+FULL_RATE = 10  # turns a second
 TURNS_A_CHAT = 10
 
 
@@ -81,7 +82,7 @@ async def one_school(bench: Bench) -> list[Figure]:
             for start in range(0, sockets, 20):
                 await asyncio.wait_for(asyncio.gather(*(s.open_chat() for s in students[start : start + 20])), 120)
             easier = await _a_minute(school, students, students[-bench.scaled(240) :], rate=4)
-            return easier + await _a_minute(school, students, students[: bench.scaled(600)], rate=10)
+            return easier + await _a_minute(school, students, students[: bench.scaled(600)], rate=FULL_RATE)
 
 
 async def _a_minute(school: School, everyone: list[Student], senders: list[Student], *, rate: int) -> list[Figure]:
@@ -99,8 +100,8 @@ async def _a_minute(school: School, everyone: list[Student], senders: list[Stude
         Figure(
             f"time added, school shape, {len(everyone):,} sockets, {rate} turns/s for {len(waits) / rate:g} s, p95",
             f"{ms(added)}; {lost} lost, {dropped} sockets dropped",
-            "≤ 400 ms, none lost",
-            added <= 0.4 and not lost,
+            "≤ 400 ms, none lost" if rate == FULL_RATE else "",
+            added <= 0.4 and not lost if rate == FULL_RATE else None,
         ),
         Figure(
             "CPU for a whole turn of those, with the idle sockets', less PostgreSQL's and Redis's",

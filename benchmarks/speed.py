@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.bench import Bench
+from benchmarks.bench import Bench, ms, yardstick
 from benchmarks.model import Model
 from benchmarks.rows import ROWS
 from tests.sites import free_port
@@ -21,6 +21,7 @@ async def measure(rows: list[str], scale: float) -> bool:
     missed = False
     for name in rows:
         with tempfile.TemporaryDirectory(prefix="meno-bench-") as folder:
+            say(f"| yardstick: summing a million squares in Python | {ms(yardstick())} | | |")
             bench = Bench(Path(folder), Model(free_port()), scale)
             async with bench.model.listening():
                 for figure in await ROWS[name](bench):

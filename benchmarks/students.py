@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import cycle
 
-import httpx2
+import aiohttp
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidHandshake
 from websockets.typing import Origin
@@ -37,7 +37,7 @@ class Reply:
 
 @dataclass
 class Student:
-    http: httpx2.AsyncClient
+    http: aiohttp.ClientSession
     urls: Sequence[str]
     trust: ssl.SSLContext | None
     session: str
@@ -50,18 +50,22 @@ class Student:
     _changed: asyncio.Event = field(default_factory=asyncio.Event)
     _listener: asyncio.Task[None] | None = None
 
-    async def get(self, path: str) -> httpx2.Response:
-        return await self.http.get(self.urls[0] + path, headers=self._cookie())
+    async def get(self, path: str) -> str:
+        """Empty if the page is not shown."""
+        async with self.http.get(self.urls[0] + path, headers=self._cookie(), allow_redirects=False) as answer:
+            return await answer.text() if answer.status == 200 else ""
 
     async def post(self, path: str, **data: str) -> str:
         """Until it is accepted, as a student presses Send again after an error."""
         for url in cycle(self.urls):
             headers = self._cookie() | {"X-CSRFToken": CSRF_TOKEN, "Accept": "application/json", "Origin": url}
-            with suppress(httpx2.TransportError):
-                if (answer := await self.http.post(url + path, data=data, headers=headers)).status_code < 500:
-                    break
+            with suppress(aiohttp.ClientConnectionError, aiohttp.ClientPayloadError, TimeoutError):
+                async with self.http.post(url + path, data=data, headers=headers, allow_redirects=False) as answer:
+                    if answer.status < 500:
+                        answer.raise_for_status()
+                        return str((await answer.json())["url"])
             await asyncio.sleep(0.5)
-        return str(answer.raise_for_status().json()["url"])
+        raise ValueError("The site has no address.")
 
     async def ask(self) -> tuple[str, Reply, float]:
         """Send a message and wait for its turn to end. Gives its tag, the reply, and the wait for the first words."""
@@ -136,8 +140,11 @@ async def seated(
     seats = json.loads(
         await asyncio.to_thread(site.python, f"from benchmarks.records import *; seat({count}, {role!r})")
     )
-    urls, limits = [*urls] or [site.url], httpx2.Limits(max_connections=None, max_keepalive_connections=8)
-    async with httpx2.AsyncClient(trust_env=False, verify=trust or True, timeout=60, limits=limits) as http:
+    # Real browsers work on machines of their own, so this client has to be a light one.
+    urls, connections = [*urls] or [site.url], aiohttp.TCPConnector(limit=0, ssl=trust or True)
+    async with aiohttp.ClientSession(
+        connector=connections, cookie_jar=aiohttp.DummyCookieJar(), timeout=aiohttp.ClientTimeout(60)
+    ) as http:
         students = [Student(http, urls[n % len(urls) :] + urls, trust, *seat) for n, seat in enumerate(seats)]
         try:
             yield students
