@@ -10,7 +10,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from datetime import date, datetime
-from functools import cache
 from typing import Any, TypeAlias, TypeVar
 from uuid import UUID
 
@@ -67,26 +66,28 @@ def _update(build: Build[Any], arguments: Sequence[object], values: Mapping[str,
 
 
 def execute(sql: str, params: Sequence[Any]) -> CursorWrapper:
-    """For SQL that never varies. PostgreSQL keeps its plan, which takes longer to make than to follow."""
+    """For SQL that never varies. Read the answer before running the same again."""
     connection: Any = connections[DEFAULT_DB_ALIAS]
     if connection.connection is None:
         connection.ensure_connection()
     with connection.wrap_database_errors:
-        own = (
-            _binding_cursor()(connection.connection)
-            if connection.vendor == "postgresql"
-            else connection.create_cursor()
-        )
+        if connection.vendor == "postgresql":
+            sql, own = _kept_cursor(connection.connection, sql)
+        else:
+            own = connection.create_cursor()
     cursor: CursorWrapper = connection._prepare_cursor(own)
     cursor.execute(sql, params)
     return cursor
 
 
-@cache
-def _binding_cursor() -> Any:
-    from django.db.backends.postgresql.base import ServerBindingCursor  # only a site on PostgreSQL loads its driver
+def _kept_cursor(connection: Any, sql: str) -> tuple[str, Any]:
+    """PostgreSQL keeps the plan of what is bound on the server, and a cursor its converters for the same string."""
+    kept: dict[str, tuple[str, Any]] = vars(connection).setdefault("kept_cursors", {})
+    if sql not in kept:
+        from django.db.backends.postgresql.base import ServerBindingCursor
 
-    return ServerBindingCursor
+        kept[sql] = sql, ServerBindingCursor(connection)  # type: ignore[call-arg]
+    return kept[sql]
 
 
 def _keep(build: Build[Any], arguments: Sequence[object], use: Hashable, make: Callable[[], Any]) -> Any:

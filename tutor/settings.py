@@ -146,7 +146,7 @@ if _env.database:
     # By the name, `meno restore` tells other Meno processes from its own.
     _options = {**_env.database.get("OPTIONS", {}), "pool": _pool, "application_name": f"meno {secrets.token_hex(4)}"}
     _options["prepare_threshold"] = 0  # which only school.prepared uses: Django's own cursors never prepare
-    DATABASES = {"default": {**_env.database, "CONN_HEALTH_CHECKS": True, "OPTIONS": _options}}
+    DATABASES = {"default": {**_env.database, "ENGINE": "tutor.postgresql", "OPTIONS": _options}}
 else:
     DATABASES = {
         "default": {
