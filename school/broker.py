@@ -16,7 +16,7 @@ def send_on_commit(task: str, *ids: int) -> None:
 
     def send() -> None:
         try:
-            signature(task, args=ids).delay()
+            signature(task, args=ids).apply_async(declare=[])  # neither broker needs a queue declared
         except OperationalError:
             logger.warning("The broker did not take %s%s; the sweep will send it again.", task, ids)
 

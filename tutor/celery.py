@@ -5,8 +5,9 @@ from importlib import import_module
 from typing import Any
 
 from celery import Celery, signals
+from celery.app.defaults import DEFAULTS
 
-from tutor import collector
+from tutor import collector, task_events
 from tutor.tracing import WordlessTask
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tutor.settings")
@@ -15,8 +16,15 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tutor.settings")
 def make_app() -> "Celery[Any]":
     made = Celery("meno", set_as_current=False, task_cls=WordlessTask)
     made.config_from_object("django.conf:settings", namespace="CELERY")
+    made.on_after_configure.connect(_copy_settings)
+    made.steps["consumer"].add(task_events.InBatches)
     made.autodiscover_tasks()
     return made
+
+
+def _copy_settings(source: Any, **_: object) -> None:
+    """Each task reads several, and Celery would try four spellings of each on Django's settings."""
+    source.update({name: source[name] for name in DEFAULTS})
 
 
 app = make_app()
