@@ -137,8 +137,8 @@ def _is_another(found: FocusData, current: ChatFocus) -> bool:
 
 def _missed_task(current: ChatFocus | None, text: str) -> FocusData | None:
     """Maths that the model called no new task, and that would otherwise go unguarded."""
-    found = focus_data.from_algebra(text)
-    if not (found and current) or current.is_completed:
-        return found
+    if not current or current.is_completed:
+        return focus_data.from_algebra(text)
     # A capable model knows a step from a new problem. A small one does not.
-    return found if model.wording() is Wording.COMPACT and _is_another(found, current) else None
+    found = focus_data.from_algebra(text) if model.wording() is Wording.COMPACT else None
+    return found if found and _is_another(found, current) else None

@@ -77,10 +77,10 @@ class Stream:
         while True:
             if self._pulse.beat_if_due() and not self._finish_reason and self._must_give_way():
                 raise GaveWay
-            self._exchange.has_news.clear()
             if self._exchange.events:
                 break
             self._exchange.has_news.wait(self._pulse.remaining)
+            self._exchange.has_news.clear()
         event = self._exchange.events.popleft()
         if not isinstance(event, ModelError):
             return event

@@ -97,7 +97,11 @@ async def _answer(server: Server, body: dict[str, Any]) -> AsyncGenerator[Chunk]
     client = _client(os.getpid(), server.base_url or PROVIDER_URL, server.api_key)
     # As plain JSON: the SDK's own types promise fields that other servers leave out.
     stream = await client.post(
-        "/chat/completions", content=to_json(body), cast_to=object, stream=True, stream_cls=openai.AsyncStream[object]
+        f"{client.base_url}chat/completions",
+        content=to_json(body),
+        cast_to=object,
+        stream=True,
+        stream_cls=openai.AsyncStream[object],
     )
     async with stream:
         response = stream.response

@@ -1,5 +1,6 @@
 """The verdict on one message."""
 
+import functools
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from pedagogy.tasks import Task, TaskType
 
 # The answer comes last, so the end of a very long message is what is read.
 LONGEST_MESSAGE = 3000
+REMEMBERED = 1000  # messages
 PART_WORD = r"(?:question|part|number|problem|no\.|q|#|for|pregunta|aufgabe) ?"
 
 
@@ -64,6 +66,11 @@ def is_markable(task: Task, question: Question) -> bool:
 
 def mark(task: Task, message: str, *, done: Collection[int] = ()) -> Marking:
     """`done` holds the parts already finished, which an answer with no label is not aimed at."""
+    return _mark(task, message, tuple(done))
+
+
+@functools.lru_cache(maxsize=REMEMBERED)  # a turn asks several times, and later turns ask again
+def _mark(task: Task, message: str, done: tuple[int, ...]) -> Marking:
     questions = questions_of(task)
     text = plain(message[-4 * LONGEST_MESSAGE :])[-LONGEST_MESSAGE:]
     sections = _sections(text, questions) if len(questions) > 1 else {}

@@ -16,11 +16,10 @@ from pedagogy.answers.reading import Reading
 from pedagogy.answers.telling import tells
 from pedagogy.answers.vocabulary import content_words
 from pedagogy.marker.attempts import Attempt, is_an_attempt_in_words
-from pedagogy.marker.marking import LONGEST_MESSAGE, Marking, Verdict, can_mark, mark
+from pedagogy.marker.marking import LONGEST_MESSAGE, REMEMBERED, Marking, Verdict, can_mark, mark
 from pedagogy.tasks import Said, Task, TaskType
 
 Answer = tuple[int, int]  # a part, and a place among its keys
-REMEMBERED = 1000  # messages
 GUESSES_ALLOWED = 2
 WORDS_IN_A_TRY = {TaskType.CREATIVE: 12}
 LOOKS_LIKE_CODE = re.compile(
@@ -43,7 +42,7 @@ class Standing:
 
 
 def review(task: Task, turns: Sequence[Said]) -> Standing:
-    record = _Record(task, questions_of(task), _marked(task, "", ()))
+    record = _Record(task, questions_of(task), mark(task, ""))
     if own_try := split_try(task.problem)[1]:
         record.hear_student(own_try)
     for turn in turns:
@@ -59,11 +58,6 @@ def review(task: Task, turns: Sequence[Said]) -> Standing:
 
 
 # A conversation is reviewed from its start several times a turn, so each message is read once and remembered.
-
-
-@functools.lru_cache(maxsize=REMEMBERED)
-def _marked(task: Task, text: str, done: tuple[int, ...]) -> Marking:
-    return mark(task, text, done=done)
 
 
 @functools.lru_cache(maxsize=REMEMBERED)
@@ -127,7 +121,7 @@ class _Record:
         self.told |= _told_in(self.task, self.tutor_said[-1]) - self.given
 
     def hear_student(self, text: str) -> None:
-        marking = self.latest = self._without_side_answers(_marked(self.task, text, tuple(self.done)))
+        marking = self.latest = self._without_side_answers(mark(self.task, text, done=self.done))
         self.has_tried |= marking.has_answer or marking.shows_working or _is_a_try(self.task, text)
         answers = {(part, key) for part, attempt in enumerate(marking.attempts) for key in attempt.given}
         if marking.shows_working:
