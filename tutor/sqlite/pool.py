@@ -10,8 +10,10 @@ import time
 from collections.abc import Callable
 from sqlite3 import Connection
 
+from tutor.sqlite.line import Line
+
 HEAD_START = 0.05  # seconds that a borrower has to itself
-LONGEST_WAIT = 0.5  # behind a line of slow borrowers
+LONGEST_WAIT = 0.5  # once it is due, behind a line of slow borrowers
 MOST_IDLE = 8
 
 
@@ -19,15 +21,14 @@ class Pool:
     def __init__(self) -> None:
         self._idle: list[Connection] = []
         self._latest: Connection | None = None
-        self._line = threading.Lock()
+        self._line = Line()
         self._is_back = threading.Event()
         self._is_back.set()
         atexit.register(self.close)  # SQLite empties its log into the file when the last connection closes
 
     def lend(self, connect: Callable[[], Connection]) -> Connection:
-        due = time.monotonic() + LONGEST_WAIT
-        with self._line:
-            self._is_back.wait(min(HEAD_START, due - time.monotonic()))
+        with self._line.front() as due:
+            self._is_back.wait(min(HEAD_START, due + LONGEST_WAIT - time.monotonic()))
             self._latest = self._idle.pop() if self._idle else connect()
             self._is_back.clear()
             return self._latest
@@ -42,6 +43,6 @@ class Pool:
             self._is_back.set()
 
     def close(self) -> None:
-        with self._line:
+        with self._line.front():
             while self._idle:
                 self._idle.pop().close()
