@@ -16,7 +16,7 @@ from gateway.errors import ModelError
 from gateway.messages import Message
 from pedagogy import extraction, focus, prompts
 from pedagogy.prompts import Wording
-from school import model
+from school import broker, model
 from school.models import Usage
 
 logger = logging.getLogger(__name__)
@@ -45,6 +45,8 @@ def draft(problem_id: int) -> None:
         if unchanged.update(draft=drafted, draft_due_at=None, draft_failed=not task):
             key_changed.send(Problem, problem=unchanged.get())
             live.changed(problem.assignment.classroom_id)
+    if not task:
+        raise broker.JobFailed("NoKey")
 
 
 def _call(problem: Problem, unchanged: QuerySet[Problem]) -> Call:

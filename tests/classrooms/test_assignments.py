@@ -7,6 +7,7 @@ from django.utils import timezone
 from chats import actions as chats
 from classrooms import actions, assigning, drafting, tasks
 from classrooms.models import Assignment
+from school.broker import JobFailed
 from tests.conftest import assign
 from tests.script import USUAL_REPLY, new_task
 from tests.scripted_server import fail
@@ -57,7 +58,8 @@ def test_a_missing_key_is_drafted_once_for_the_teacher_to_check(classroom, clien
 def test_a_draft_that_fails_says_so(classroom, client_for, model):
     assignment = assign(classroom, PENS)
     model.usual["focus"] = fail(500)
-    tasks.draft_key(assignment.problems.get().pk)
+    with pytest.raises(JobFailed):  # which Flower shows
+        tasks.draft_key(assignment.problems.get().pk)
     assert "could not draft" in client_for("own_teacher").get(assignment.get_absolute_url()).text
     assert not drafting.due().exists()
 

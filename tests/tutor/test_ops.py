@@ -13,9 +13,10 @@ from django.utils import timezone
 from accounts.models import User
 from chats.models import Chat
 from classrooms import actions
+from classrooms.models import Problem
 from learners import records
 from school.models import Access, SiteSettings, Usage
-from tests.conftest import work
+from tests.conftest import assign, work
 from tests.script import USUAL_REPLY, calling
 from tests.scripted_server import fail
 from tests.sites import PASSWORD
@@ -213,3 +214,13 @@ def test_a_retention_period_that_would_delete_chats_must_be_confirmed(quadratic,
     assert SiteSettings.current().retention_days is None
     admin.post(reverse("ops:settings"), typed | {"delete_after_3": "on"})
     assert SiteSettings.current().retention_days == 3
+
+
+def test_the_overview_counts_the_keys_that_are_still_to_be_drafted(classroom, admin):
+    now = timezone.now()
+    assign(classroom, *((f"Name planet number {n}.", "") for n in range(3)))
+    for problem, minutes in zip(Problem.objects.all(), (-2, -1, 1), strict=True):
+        Problem.objects.filter(pk=problem.pk).update(draft_due_at=now + timedelta(minutes=minutes))
+    keys = admin.get("/ops/").context["queues"][-1]
+    assert (keys["depth"], keys["running"]) == (2, 1)
+    assert keys["seconds"] >= 120

@@ -8,11 +8,11 @@ from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from django.core.cache import cache
-from django.db.models import Count, Min, Sum
+from django.db.models import Count, Min, Q, QuerySet, Sum
 from django.utils import timezone
 
 from chats.models import HeldPiece, Job, Message, Turn
-from classrooms.models import Classroom
+from classrooms.models import Classroom, Problem
 from school.models import Usage
 from school.models.usage import TOKENS
 
@@ -44,18 +44,22 @@ class Chart:
 
 
 def queues() -> list[dict[str, Any]]:
-    rows = []
-    for name, jobs in [
-        ("Replies", Job.objects.open().filter(task__startswith="chats.")),
-        ("Background", Job.objects.open().exclude(task__startswith="chats.")),
-    ]:
-        waiting = jobs.filter(status=Job.Status.QUEUED).aggregate(depth=Count("pk"), oldest=Min("queued_at"))
-        waited = timezone.now() - waiting["oldest"] if waiting["oldest"] else timedelta()
-        running = jobs.filter(status=Job.Status.RUNNING).count()
-        rows.append(
-            {"name": name, "depth": waiting["depth"], "seconds": int(waited.total_seconds()), "running": running}
-        )
-    return rows
+    queued, running = Q(status=Job.Status.QUEUED), Q(status=Job.Status.RUNNING)
+    replies = Q(task__startswith="chats.")
+    due = Q(draft_due_at__lte=timezone.now())  # a worker that takes a draft puts this off
+    return [
+        _queue("Replies", Job.objects.open().filter(replies), queued, running, since="queued_at"),
+        _queue("Background", Job.objects.open().exclude(replies), queued, running, since="queued_at"),
+        _queue("Answer keys", Problem.objects.filter(draft_due_at__isnull=False), due, ~due, since="draft_due_at"),
+    ]
+
+
+def _queue(name: str, owed: QuerySet[Any], waiting: Q, running: Q, *, since: str) -> dict[str, Any]:
+    found = owed.aggregate(
+        depth=Count("pk", filter=waiting), running=Count("pk", filter=running), oldest=Min(since, filter=waiting)
+    )
+    waited = timezone.now() - found["oldest"] if found["oldest"] else timedelta()
+    return {"name": name, "depth": found["depth"], "running": found["running"], "seconds": int(waited.total_seconds())}
 
 
 def first_words() -> dict[str, Any]:
