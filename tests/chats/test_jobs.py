@@ -9,7 +9,7 @@ from chats import actions, jobs, lineup, tasks
 from chats.models import Chat, Job, Turn
 from tests.conftest import work
 from tests.script import USUAL_REPLY, selection
-from tests.scripted_server import say
+from tests.scripted_server import fail, say
 from tests.sites import eventually
 from tutor.logs import WordlessFormatter
 
@@ -154,3 +154,11 @@ def test_a_worker_cannot_write_while_another_is_running_its_job(conversation):
 
     jobs.run(task := turn.jobs.first().task, turn.pk, freeze_then_wake, give_up=print)
     assert outcomes == ["lost", "wrote"]
+
+
+def test_a_right_answer_is_marked_and_the_notes_are_kept_though_the_reply_fails(quadratic, model):
+    model.will("reply", fail(401))
+    turn = quadratic.send("(x+2)(x+3) = 0 so x = -2")
+    assert (turn.status, turn.made_progress) == (Turn.Status.FAILED, True)
+    assert turn.row("marking").text
+    assert turn.row("helpfulness").text

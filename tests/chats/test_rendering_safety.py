@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chats.rendering import render, render_markdown
+from chats.rendering import render, render_markdown, sanitiser
 from tests.chats.test_rendering import shown
 
 FRAGMENTS = [
@@ -93,3 +93,14 @@ def test_an_enormous_reply_is_shown_as_typed():
 def test_a_fault_in_a_library_shows_the_reply_as_typed(monkeypatch):
     monkeypatch.setattr(render, "sanitise", lambda html: 1 / 0)
     assert render_markdown("<b>") == '<p class="as-typed">&lt;b&gt;</p>'
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@given(st.lists(st.lists(st.sampled_from(FRAGMENTS), max_size=20).map("".join), min_size=2, max_size=2))
+def test_a_reply_owes_nothing_to_the_one_rendered_before_it(sources):
+    before, source = sources
+    render_markdown(before)
+    with_used_parsers = render_markdown(source)
+    render._parsers._idle.clear()
+    sanitiser._cleaners._idle.clear()
+    assert with_used_parsers == render_markdown(source)

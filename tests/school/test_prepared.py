@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from django.db import transaction
+from django.db.models import Model
 from django.utils import timezone
 
 from chats.models import Chat, Turn
@@ -11,6 +12,16 @@ from school import prepared, rows
 from school.models import Usage
 from tests.conftest import assign
 from tests.script import QUADRATIC
+
+
+def laid_bare(found, above=()):
+    """Models are equal if their ids are, so this gives their fields, their state and the rows that came with them."""
+    if isinstance(found, list):
+        return [laid_bare(each) for each in found]
+    if not isinstance(found, Model) or any(found is each for each in above):
+        return found
+    related = {name: laid_bare(each, (*above, found)) for name, each in found._state.fields_cache.items()}
+    return type(found), vars(found) | {"_state": (found._state.db, found._state.adding)}, related
 
 
 def test_each_prepared_query_of_a_lesson_finds_what_the_orm_finds(in_class, classroom, monkeypatch):
@@ -24,7 +35,7 @@ def test_each_prepared_query_of_a_lesson_finds_what_the_orm_finds(in_class, clas
 
         def both(build, *arguments):
             found = kept(build, *arguments)
-            assert found == plain(build(*arguments)), build
+            assert laid_bare(found) == laid_bare(plain(build(*arguments))), build
             compared.add(build.__code__)
             return found
 
