@@ -19,3 +19,6 @@ class InBatches(bootsteps.StartStopStep):
     def stop(self, consumer: Any) -> None:
         if self.timer:
             self.timer.cancel()
+        if events := consumer.event_dispatcher:
+            events.buffer_group = frozenset()  # for the tasks that end while the worker shuts down
+            events.flush()
