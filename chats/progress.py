@@ -69,7 +69,10 @@ def set_key(focus: ChatFocus, parts: list[KeyedPart]) -> None:
 
 
 def save(focus: ChatFocus) -> None:
-    """Every write goes through here, so no text that a model wrote reaches the student unguarded."""
+    """Every write goes through here, so no text that a model wrote reaches the student unguarded.
+
+    It writes the status, the details and the reopening. The rest of a focus does not change here.
+    """
     guard = guarding.for_labels(focus)
 
     def safe(text: str) -> str:

@@ -1,13 +1,12 @@
 """Writes the tutor's reply a piece at a time: guard, save, send."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from chats import calls, guarding, live, notes, window
 from chats import lesson as lessons
 from chats.jobs import Lease
 from chats.lesson import Lesson
-from chats.models import Message
+from chats.models import Message, Turn
 from chats.rendering import render_markdown
 from gateway.client import Stream
 from gateway.errors import Garbled
@@ -33,7 +32,7 @@ class Reply:
         turn = lease.turn
         self.text = turn.reply_so_far
         self.times_held = len(turn.rules_that_held())
-        self.guard = guarding.for_reply(turn)
+        self._post_guard(turn)
         brief = turn.row(Message.Role.BRIEF)
         self.notes = notes.for_tutor(turn, brief, self.guard, standing, lesson.plan)
         self.tools = lesson.tools
@@ -47,19 +46,11 @@ class Reply:
         is_creative = bool(turn.focus and turn.focus.details.task_type is TaskType.CREATIVE)
         self.is_essay = is_creative or self.guard.needs_paragraphs(self.question.text)
 
-    def write(self, *, meanwhile: Callable[[], None]) -> None:
-        """`meanwhile` is done once, while the model reads its prompt, so that the student does not wait for it."""
-        to_do = [meanwhile]
-
-        def read(stream: Stream) -> bool:
-            if to_do:
-                to_do.pop()()
-            return self._read(stream)
-
+    def write(self) -> None:
         longest = min(1200, model.window() // 10)
         call = calls.for_job(self.lease, "reply", self._prompt, max_tokens=longest, temperature=0.4)
         while self.times_held < CHANCES:
-            if model.gateway().stream(replace(call, tools=self.tools), read):
+            if model.gateway().stream(replace(call, tools=self.tools), self._read):
                 break
         has_prepared_question = self.lease.turn.ends_on_prepared_question
         if (self.times_held >= CHANCES or (self.times_held and not self.text)) and not has_prepared_question:
@@ -91,10 +82,9 @@ class Reply:
                 continue  # asked to carry on, models often start again
             if self.text and stream.hit_limit and not is_finished(piece):
                 break
-            if hold := self._check(piece):
+            if hold := self._check(piece) or self._release(piece, starts_afresh=is_first):
                 self._hold(piece, hold)
                 return False
-            self._release(piece, starts_afresh=is_first)
             is_first = False
         return self._act_on(stream.tool_calls) if stream.tool_calls and self.tools else True
 
@@ -111,6 +101,9 @@ class Reply:
             self.tools, self.tool_exchange = [], []
         return False
 
+    def _post_guard(self, turn: Turn) -> None:
+        self.guard, self.guarded_at = guarding.for_reply(turn), turn.chat.frame_revision
+
     def _check(self, piece: str) -> Hold | None:
         return RECITAL if recital.recites(piece, after=self.text) else self.guard.check(piece, after=self.text)
 
@@ -121,15 +114,21 @@ class Reply:
         passed = (question for question in questions if not self.guard.check(question))
         self._release(next(passed, questions[0]), starts_afresh=True, is_prepared=True)
 
-    def _release(self, piece: str, *, starts_afresh: bool, is_prepared: bool = False) -> None:
+    def _release(self, piece: str, *, starts_afresh: bool, is_prepared: bool = False) -> Hold | None:
+        """The piece may yet be held, if a teacher has just corrected the key or reopened the task."""
         text = f"{self.text}\n\n{piece.lstrip()}".lstrip() if starts_afresh else self.text + piece
         shown = {"permission": Message.Permission.USER, "text": text, "html": render_markdown(text)}
         with self.lease.holding() as turn:
+            if turn.chat.frame_revision != self.guarded_at and not is_prepared:
+                self._post_guard(turn.afresh())
+                if hold := self._check(piece):
+                    return hold
             rows.put(Message, [{"turn": turn, "role": Message.Role.TUTOR}], **shown, **self.shaped_by)
             if is_prepared:
                 rows.change(turn, ends_on_prepared_question=True)
             live.reply_grew(turn)
         self.text = text
+        return None
 
     def _hold(self, piece: str, hold: Hold) -> None:
         with self.lease.holding() as turn:

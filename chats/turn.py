@@ -36,13 +36,10 @@ def extract_focus(lease: Lease) -> None:
 
 def write_reply(lease: Lease) -> None:
     standing, lesson = focus.mark_latest(lease.turn), Lesson.of(lease.turn)
-
-    def record() -> None:
-        with lease.writing() as turn:
-            focus.record_marking(turn, standing)
-            notes.save_for_reply(turn, standing, lesson.plan)
-
-    Reply(lease, lesson, standing).write(meanwhile=record)
+    with lease.writing() as turn:
+        focus.record_marking(turn, standing)
+        notes.save_for_reply(turn, standing, lesson.plan)
+    Reply(lease, lesson, standing).write()
     with lease.writing(then=Job.Status.DONE) as turn:
         lineup.end(turn, Turn.Status.DONE)
         lineup.begin_next(turn.chat)

@@ -1,6 +1,9 @@
 import pytest
+from django.db import connection
 
 from chats import actions
+from chats.reply import Reply
+from pedagogy.focus import KeyedPart, KeySource
 from pedagogy.questions import QUESTIONS
 from tests.script import QUADRATIC, new_task, selection
 from tests.scripted_server import say
@@ -115,3 +118,26 @@ def test_a_brief_that_solves_the_task_is_kept_from_the_tutor(quadratic, model):
     quadratic.send("I am lost")
     assert "-3" not in model.everything_told_to_the_tutor
     assert "SECRET-ROLE" in model.everything_told_to_the_tutor
+
+
+@pytest.mark.parametrize("change", ["corrects the key", "reopens the task"])
+def test_what_a_teacher_changes_during_a_reply_guards_the_rest_of_it(quadratic, model, monkeypatch, change):
+    if change == "reopens the task":
+        actions.complete_focus(quadratic.focus)
+    answer, check = "x = 41" if change == "corrects the key" else "x = -2", Reply._check
+
+    def as_the_teacher_acts(reply, piece):
+        hold = check(reply, piece)
+        if answer in piece and not reply.times_held and not connection.in_atomic_block:
+            if change == "reopens the task":
+                actions.reopen_focus(quadratic.focus)
+            else:
+                actions.correct_key(quadratic.focus, [KeyedPart(answers=[answer], source=KeySource.TEACHER)])
+        return hold
+
+    monkeypatch.setattr(Reply, "_check", as_the_teacher_acts)
+    model.will_say(f"What have you tried? The answer is {answer}. Do you see why?")
+    turn = quadratic.send("what now?")
+    assert turn.reply_so_far.startswith("What have you tried?")
+    assert answer not in turn.reply_so_far
+    assert [piece.text for piece in turn.held_pieces.all()] == [f"The answer is {answer}."]

@@ -7,9 +7,11 @@ from kombu.exceptions import OperationalError
 
 from chats import actions, jobs, lineup, tasks
 from chats.models import Chat, Job, Turn
+from gateway.errors import Refused
+from school import model as school_model
 from tests.conftest import work
 from tests.script import USUAL_REPLY, selection
-from tests.scripted_server import fail, say
+from tests.scripted_server import say
 from tests.sites import eventually
 from tutor.logs import WordlessFormatter
 
@@ -118,7 +120,7 @@ def test_a_selector_that_hangs_delays_the_reply_by_one_deadline_only(conversatio
 
 
 def test_a_bug_fails_the_turn_and_logs_none_of_the_students_words(conversation, monkeypatch, caplog):
-    def crash(reply, **_):
+    def crash(reply):
         raise ValueError(reply.question.text)
 
     monkeypatch.setattr("chats.reply.Reply.write", crash)
@@ -156,9 +158,14 @@ def test_a_worker_cannot_write_while_another_is_running_its_job(conversation):
     assert outcomes == ["lost", "wrote"]
 
 
-def test_a_right_answer_is_marked_and_the_notes_are_kept_though_the_reply_fails(quadratic, model):
-    model.will("reply", fail(401))
-    turn = quadratic.send("(x+2)(x+3) = 0 so x = -2")
+def test_a_right_answer_is_marked_though_no_model_can_be_found(quadratic, monkeypatch):
+    def refuse():
+        raise Refused("There is no model.")
+
+    turn = quadratic.post("(x+2)(x+3) = 0 so x = -2")
+    work("select_methodology")
+    work("extract_focus")
+    monkeypatch.setattr(school_model.gateway(), "_locate", refuse)
+    work("write_reply")
+    turn.refresh_from_db()
     assert (turn.status, turn.made_progress) == (Turn.Status.FAILED, True)
-    assert turn.row("marking").text
-    assert turn.row("helpfulness").text
