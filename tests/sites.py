@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import secrets
 import socket
 import sqlite3
 import ssl
@@ -45,8 +46,10 @@ def cannot_run(reason: str) -> NoReturn:
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
+    """From below the range of outgoing connections, one of which could take it before its server starts."""
+    while True:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port := 10_000 + secrets.randbelow(22_000))):
+            return port
 
 
 def eventually(condition: Callable[[], T], seconds: float = 60) -> T:
