@@ -47,7 +47,7 @@ class User(AbstractBaseUser):
     first_name = models.CharField(max_length=150, blank=True)
     last_name = models.CharField(max_length=150, blank=True)
     email = models.EmailField("e-mail address", blank=True, help_text="Optional. Staff get safety alerts here.")
-    role = models.CharField(max_length=10, choices=Role, default=Role.USER)
+    role = models.CharField(max_length=10, choices=Role, default=Role.USER, db_index=True)
     is_active = models.BooleanField("can sign in", default=True)
     date_joined = models.DateTimeField(default=timezone.now, editable=False)
     slip_seed = models.CharField(max_length=32, blank=True, editable=False)
