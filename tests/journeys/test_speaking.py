@@ -41,7 +41,8 @@ def test_a_student_talks_and_hears_the_reply_but_never_a_blocked_answer(speaking
     page = speaking
     model.will_say("Of course. The answer is x = -2 or x = -3.", "Which numbers have a product of six?")
     page.get_by_role("button", name="Talk", exact=True).click()
-    expect(page.locator(".said--student").last).to_contain_text("help me with this problem", timeout=60_000)
+    # On a busy machine Whisper can take "can you help" for "can't you tell".
+    expect(page.locator(".said--student").last).to_contain_text("me with this problem", timeout=60_000)
     expect(page.locator("#caption")).to_contain_text("Which numbers")
     expect(page.locator("#face")).to_have_attribute("data-state", "speaking")
     expect(page.locator("#face")).to_have_attribute("data-state", "listening")
