@@ -10,10 +10,10 @@ from importlib import import_module
 from typing import Any, TypeVar, cast
 from urllib.parse import urlsplit
 
+from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.conf import settings
 from django.contrib import auth
-from django.db import close_old_connections
 from django.http import Http404, HttpRequest
 from django.http.request import split_domain_port, validate_host
 from django.urls import path
@@ -42,13 +42,7 @@ class SignedOut(Exception):
 
 
 async def in_database(read: Callable[[], T]) -> T:
-    def read_and_let_go() -> T:
-        try:
-            return read()
-        finally:
-            close_old_connections()
-
-    return await asyncio.get_running_loop().run_in_executor(_lookers, read_and_let_go)
+    return await database_sync_to_async(read, thread_sensitive=False, executor=_lookers)()
 
 
 def group_of(user: User) -> str:

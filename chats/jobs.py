@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from django.db import InterfaceError, OperationalError, close_old_connections, connection, transaction
+from django.db import InterfaceError, OperationalError, close_old_connections, transaction
 from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
@@ -52,8 +52,7 @@ class Lease:
             if not prepared.exists(_held, *self._claim):
                 raise LeaseLost
             self._checked_at = now
-        if connection.connection:
-            close_old_connections()  # a class waiting on the model must not use up the pool
+        close_old_connections()  # a class waiting on the model must not use up the pool
 
     @contextmanager
     def holding(self, *, then: Job.Status = Job.Status.RUNNING) -> Iterator[Turn]:
