@@ -6,7 +6,7 @@ BIN := .venv/bin
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11; do $$p $(NEW_ENOUGH) 2>/dev/null && echo $$p && break; done)
 # uv is several times quicker, but only pip reads a mirror from pip's configuration.
-install = $(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.txt -e $(1) || $(BIN)/pip install --quiet -c constraints.txt -e $(1)
+INSTALL = $(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.txt -e '.[$(EXTRAS)]' || $(BIN)/pip install --quiet -c constraints.txt -e '.[$(EXTRAS)]'
 
 # Without cached bytecode, each worker and each process under test compiles every library again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -46,12 +46,14 @@ $(BIN)/uv:
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet -c constraints.txt uv
 
+.venv/installed: EXTRAS = python,voice
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/uv
 	@echo "Installing Meno into .venv"
-	@$(call install,'.[python,voice]')
+	@$(INSTALL)
 	@touch $@
 
+.venv/installed-dev: EXTRAS = dev
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/uv
 	@echo "Installing Meno and its checks into .venv"
-	@$(call install,'.[dev]')
+	@$(INSTALL)
 	@touch $@ .venv/installed
