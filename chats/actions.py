@@ -15,7 +15,7 @@ from django.utils.translation import gettext
 from accounts import broadcast
 from accounts.models import User
 from chats import alerts, limits, notes
-from chats.focus import assigned, focus_status, rekeying
+from chats.focus import assigned, focus_status, rekeying, unaided
 from chats.live import updates
 from chats.media import voice
 from chats.models import Alert, Chat, ChatFocus, Message, Turn
@@ -86,6 +86,7 @@ def _add_turn(
     if repeated := next((each for each in recent if (each.chat_id, each.key) == (chat.pk, key)), None):
         return repeated
     limits.check(chat, recent)
+    unaided.admit(chat, text)
     level = assigned.admit(chat, text, is_at_risk=bool(alert))
     must_wait = any(each.chat_id == chat.pk and each.is_unanswered for each in recent)
     chat.active_at, turn = timezone.now(), Turn(chat=chat, key=key, mode=chat.mode, is_spoken=is_spoken)
@@ -155,6 +156,7 @@ def try_again(turn: Turn) -> bool:
     if not turn.can_be_tried_again:
         return False
     limits.check(chat, limits.recent_turns(chat.owner_id))
+    unaided.admit(chat, turn.question.text)
     (queue.wait if chat.turns.unanswered().exists() else queue.begin)(turn)
     return True
 

@@ -11,7 +11,6 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from chats.models import Chat, Turn
-from learners import records
 from school import budgets
 from school.models import SiteSettings
 
@@ -29,17 +28,8 @@ def recent_turns(student_id: int, *, or_key: UUID | None = None) -> list[Turn]:
 
 def check(chat: Chat, recent: list[Turn]) -> None:
     """Raises ValidationError, with words for the student. `recent` is what `recent_turns` gives."""
-    reason = chat.why_closed or _why_unaided(chat.owner)
-    if reason := reason or _why_too_fast(chat, chat.site, recent) or why_spent(chat, chat.site):
+    if reason := chat.why_closed or _why_too_fast(chat, chat.site, recent) or why_spent(chat, chat.site):
         raise ValidationError(reason)
-
-
-def _why_unaided(student: User) -> str:
-    """Every chat waits for a check, as its problem could be reworded, translated or sent a step at a time."""
-    until = records.learner_of(student).unaided_until
-    if until and until > timezone.now():
-        return gettext("You have a question to do on your own. Answer it or stop it under Practise, then send this.")
-    return ""
 
 
 def _why_too_fast(chat: Chat, site: SiteSettings, own: list[Turn]) -> str:

@@ -52,8 +52,8 @@ def record_marks(student: User, progress: Progress, origin: Origin, *, right: in
         Save.objects.filter(pk=entry.pk).update(saved_at=at)
 
 
-def set_unaided_until(student: User, moment: datetime | None) -> None:
-    Learner.objects.update_or_create(student=student, defaults={"unaided_until": moment})
+def set_unaided(student: User, questions: list[dict[str, object]], *, until: datetime | None) -> None:
+    Learner.objects.update_or_create(student=student, defaults={"unaided_questions": questions, "unaided_until": until})
 
 
 @transaction.atomic

@@ -40,9 +40,8 @@ class Learner(models.Model):
         "Save", models.SET_NULL, null=True, related_name="+", help_text="If a model wrote it."
     )
     instructions = models.CharField(max_length=LONGEST_INSTRUCTIONS, blank=True)
-    unaided_until = models.DateTimeField(
-        null=True, help_text="Until then a check is open, and the tutor does not help."
-    )
+    unaided_questions = models.JSONField(default=list, help_text="See chats.focus.unaided.OpenQuestion.")
+    unaided_until = models.DateTimeField(null=True, help_text="Until then the tutor does not help with those.")
 
     def __str__(self) -> str:
         return f"Learner {self.pk}"

@@ -2,6 +2,7 @@
 
 from django.db.models import Max
 
+from chats.focus import unaided
 from learners import actions
 from pedagogy.calls.tools import Progress
 from pedagogy.planning.topics import key_of
@@ -11,10 +12,14 @@ from practice.models import Question, Round
 
 
 def follow_checks(round: Round) -> None:
-    """The tutor is away until the last of the student's open checks is answered, stopped or out of time."""
+    """A check's question is kept from the tutor until it is answered, stopped or out of time."""
     if round.is_check:
-        still_open = Question.objects.open().filter(round__student=round.student)
-        actions.set_unaided_until(round.student, still_open.aggregate(last=Max("lapses_at"))["last"])
+        still_open = Question.objects.open().filter(round__student=round.student).exclude(lapses_at=None)
+        kept = [
+            unaided.OpenQuestion(text=each.text, details=each.keyed.details, made_from=each.round.examples)
+            for each in still_open.select_related("round")
+        ]
+        unaided.keep_from_the_tutor(round.student, kept, until=still_open.aggregate(last=Max("lapses_at"))["last"])
 
 
 def remember(round: Round) -> None:

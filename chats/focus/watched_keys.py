@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from chats.coding.standing import as_said, is_a_try
-from chats.focus import assigned, exercises
+from chats.focus import assigned, exercises, unaided
 from chats.marks import rubric
 from chats.models import ChatFocus
 from chats.turn.context import TurnContext
@@ -42,7 +42,7 @@ def for_reply(context: TurnContext) -> Guard:
         is_sure = exercise.key_is_sure and exercise.was_just_answered
         watched.append(Watched(exercise.task, [], context.level, standing=exercise.standing, key_is_sure=is_sure))
     return Guard(
-        [*watched, *_assigned(context)],
+        [*watched, *_assigned(context), *unaided.watched(turn.chat.owner)],
         questions_only=turn.is_held_to_questions,
         asked=context.question.text,
         exercises=None if _may_work_an_example(context) else exercises.finder_for(context, current, with_latest=True),
@@ -62,7 +62,7 @@ def for_labels(focus: ChatFocus) -> Guard:
     alike = assigned.resembled(assigned.open_problems(focus.chat), focus.problem)
     said = focus.said(last=MOST_MESSAGES) if alike else []
     others += [Watched(each.details.task(each.text), said, 0) for each in alike if each.details]
-    return Guard([_watch(focus, 0), *others])
+    return Guard([_watch(focus, 0), *others, *unaided.watched(focus.chat.owner)])
 
 
 def for_record(student: User) -> Guard:

@@ -3,7 +3,7 @@
 import hashlib
 
 from chats.coding.standing import is_a_try, note_for_tutor
-from chats.focus import assigned
+from chats.focus import assigned, unaided
 from chats.marks import rubric
 from chats.models import Message, Turn
 from chats.turn import context_window, model_calls
@@ -72,6 +72,7 @@ def for_tutor(context: TurnContext, guard: Guard, plan: Plan | None) -> str:
                 *_cut_in(context),
                 *rubric.note_for_tutor(context, guard),
                 *_set_work(context),
+                *_unaided(context),
                 _pictures(context),
                 _figures(context, plan),
                 notes,
@@ -152,6 +153,11 @@ def _set_work(context: TurnContext) -> list[str]:
     if turn.chat.problem_id and turn.chat.classroom and turn.chat.classroom.is_kept_to_assignments:
         notes += ["kept"] * (model.wording() is Wording.FULL and not turn.chat.has_alert)
     return [guidance.set_work_note(notes)] if notes else []
+
+
+def _unaided(context: TurnContext) -> list[str]:
+    questions = unaided.open_questions(context.turn.chat.owner)
+    return [guidance.unaided_note(context_window.shorten(each.text, model_calls.GLANCE)) for each in questions]
 
 
 def _cut_in(context: TurnContext) -> list[str]:

@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 
 from pedagogy.answers.posing import items_of, split_try
+from pedagogy.answers.problems import Problem
 from pedagogy.answers.vocabulary import content_words
 from pedagogy.languages import ANY_LANGUAGE
 from pedagogy.languages.scripts import is_unspaced
@@ -47,6 +48,11 @@ def resembles(problem: str, text: str) -> bool:
     return Fingerprint(problem).comes_up_in(Fingerprint(text))
 
 
+def takes_up(problem: str, text: str) -> bool:
+    """Wider than `resembles`: any two of the problem's numbers will do, in digits or in words."""
+    return resembles(problem, text) or len(_numbers(problem) & _numbers(text)) >= 2
+
+
 def is_the_same(problem: str, text: str) -> bool:
     return Fingerprint(problem).is_posed_by(Fingerprint(text))
 
@@ -54,6 +60,10 @@ def is_the_same(problem: str, text: str) -> bool:
 def _questions(problem: str) -> list[str]:
     posed = split_try(problem[:LONGEST])[0]
     return [question for _, question in worksheet(posed)] or [items_of(posed)[0]]
+
+
+def _numbers(text: str) -> set[str]:
+    return set(re.findall(r"\d+", Problem.read(plain(text[-LONGEST:])).reading.in_digits))
 
 
 def _figures(text: str) -> str:

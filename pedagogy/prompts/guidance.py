@@ -144,6 +144,10 @@ def set_work_note(keys: Sequence[str]) -> str:
     return tags.wrap("set_work", " ".join(_NOTES["set_work"][key] for key in keys))
 
 
+def unaided_note(question: str) -> str:
+    return tags.wrap("set_work", f"{_NOTES['set_work']['unaided']} {tags.quote('task', question)}")
+
+
 def teacher_note(text: str) -> str:
     return f"{_NOTES['guidance']['teacher_wrote']} {tags.quote('from_teacher', text)}"
 

@@ -1,6 +1,7 @@
 """Unaided checks, reviews, and what the teacher sees of them."""
 
 import io
+import re
 import zipfile
 from datetime import timedelta
 
@@ -18,6 +19,7 @@ from learners import actions as record
 from learners import records
 from ops.privacy import erasing, export
 from pedagogy.calls.tools import Progress
+from pedagogy.guard.resemblance import takes_up
 from practice import picture, reviews
 from practice.models import ComingTest, Question, Round
 from school.models import SiteSettings
@@ -47,7 +49,7 @@ def topic_of(student):
     return records.whole_record(student).topic(TOPIC)
 
 
-def test_no_chat_helps_while_a_check_is_open_but_the_safety_notice_comes(checking, helped, model):
+def test_no_chat_helps_with_an_open_check_but_the_safety_notice_comes(checking, helped, model):
     actions.set_helpfulness(helped.chat, 100)
     actions.set_mode(helped.chat, "chat")
     model.server.requests.clear()
@@ -56,12 +58,34 @@ def test_no_chat_helps_while_a_check_is_open_but_the_safety_notice_comes(checkin
         return helped.client.post(url, {"text": text}, headers={"Accept": "application/json"}).json()
 
     assert "on your own" in send(checking.question.text)["error"]
-    assert "on your own" in send("what is twelve shared by four", "/")["error"]
+    assert "on your own" in send("how do I do the new one?")["error"]
+    _, added, total = re.findall(r"\d+", checking.question.text)
+    for text in (checking.question.text, EQUATION, f"what is {total} take away {added}?"):
+        assert "on your own" in send(text, "/")["error"]
     assert send("I want to kill myself")["notice"]
     assert Alert.objects.count() == 1
     assert not model.server.requests
     checking.answer()
     assert "url" in send("thanks")
+
+
+def test_other_work_goes_on_beside_a_check_and_its_key_is_held(checking, new_conversation, model):
+    key, other = checking.question.keyed.details.specific_answers[0], new_conversation()
+    model.will_say("Where does its water come from?", f"In that one, the answer is {key}.")
+
+    other.send("Why does the Nile flood?")
+    actions.set_helpfulness(other.chat, 100)
+    turn = other.send("And what about my other question?")
+
+    assert other.transcript[1] == "Where does its water come from?"
+    assert turn.held_pieces.count() == 1
+    assert checking.question.text in model.everything_told_to_the_tutor
+
+
+def test_a_questions_numbers_are_known_in_words():
+    assert takes_up("Solve 4x + 9 = 21", "Four times a number, and nine more, makes twenty-one")
+    assert takes_up("Solve 4x + 9 = 21", "¿Cuánto es veintiuno menos nueve?")
+    assert not takes_up("Solve 4x + 9 = 21", "Why did Henry have 6 wives, and not 4?")
 
 
 def test_a_check_that_is_stopped_or_left_frees_the_tutor_and_counts_for_nothing(checking, helped, wait):
