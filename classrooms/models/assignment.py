@@ -238,13 +238,12 @@ class Problem(models.Model):
     def algebras_other_key(self) -> str:
         """What computer algebra gets, if the teacher's key says something else."""
         drafted = FocusData.stored(self.draft) if self.draft and self.key else None
-        if (
-            not drafted
-            or not drafted.key_is_sure
-            or marker.mark(drafted.within(self.tolerance).task(self.text), self.key).is_correct
-        ):
+        if not (drafted and drafted.key_is_sure and self.details):
             return ""
-        return typed_keys.write(drafted)
+        algebras = typed_keys.write(drafted)
+        # Each is tried against the other, as the teacher's may hold working or a tolerance of its own.
+        tries = ((drafted.within(self.tolerance), self.key), (self.details, algebras))
+        return "" if any(marker.mark(key.task(self.text), tried).is_correct for key, tried in tries) else algebras
 
     @property
     def algebras_details(self) -> FocusData | None:

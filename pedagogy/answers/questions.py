@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from pedagogy.answers.amounts import Tolerance
 from pedagogy.answers.claims import distinct, final_claims
 from pedagogy.answers.cues import Context
-from pedagogy.answers.key import Key
+from pedagogy.answers.key import MOST_ANSWERS, Key
 from pedagogy.answers.kinds import every_kind
 from pedagogy.answers.kinds.choice import ChoiceKey, Option
 from pedagogy.answers.kinds.number import NumberKey
 from pedagogy.answers.posing import items_of, split_try
 from pedagogy.answers.problems import Problem
+from pedagogy.answers.shorthand import take_tolerance, without_working
 from pedagogy.answers.values import ValueKey
 from pedagogy.answers.vocabulary import content_words
 from pedagogy.languages import ANY_LANGUAGE, comparable
@@ -56,19 +57,34 @@ def _question(task: Task, posed: str, part: Part, readings: dict[tuple[str, Nota
     answers = [plain(answer)[:LONGEST_KEY].strip() for answer in part.answers if answer.strip()]
     if task.task_type in (TaskType.CODING, TaskType.CREATIVE):
         answers = []
-    problem = replace(
-        Problem.read(own, answers, whole=posed), readings=readings, tolerance=Tolerance.read(part.tolerance)
-    )
+    margins = {answer: take_tolerance(answer) for answer in answers}
+    problem = replace(Problem.read(own, [bare for bare, _ in margins.values()], whole=posed), readings=readings)
     is_maths = task.task_type in (TaskType.MATH, TaskType.PROCEDURAL)
     if choice := _choice_key(own, answers, is_maths):
         return Question(
             part.label, Problem.read(items_of(own)[0], [option.text for option in choice.options]), (choice,)
         )
-    keys = _named_only_if_it_matters([key for answer in answers for key in _keys(answer, problem, is_maths)], problem)
+    problem = replace(problem, tolerance=Tolerance.read(part.tolerance))
+    keys = [
+        replace(key, written=answer)
+        for answer, (bare, margin) in margins.items()
+        for key in _keys(bare, replace(problem, tolerance=margin) if margin else problem, is_maths)
+    ]
+    keys = _named_only_if_it_matters(
+        [key for at, key in enumerate(keys) if not _leads_to(key, keys[at + 1 :])], problem
+    )
     numbers = [key.expr.value for key in keys if isinstance(key, NumberKey)]
     if len(numbers) > 1 and all(number == int(number or 0) for number in numbers):
         problem = replace(problem, notation=replace(problem.notation, commas_separate=True))
     return Question(part.label, problem, tuple(keys))
+
+
+def _leads_to(key: Key, later: Sequence[Key]) -> bool:
+    """True of "4 * 6" on the line above "24 cm²"."""
+    if not isinstance(key, NumberKey) or key.expr.form is not None:
+        return False
+    results = [each for each in later if isinstance(each, NumberKey) and each.expr.form is not None]
+    return any(each.expr.equals(key.expr) and each.name in ("", key.name) and each.place is None for each in results)
 
 
 def _choice_key(text: str, answers: Sequence[str], is_maths: bool) -> ChoiceKey | None:
@@ -152,7 +168,7 @@ def _answers_in(reading: Reading, problem: Problem) -> list[Mention]:
     values = [mention for mention in values if mention.expr.op != "letter"] or values[-1:] * (len(reading.text) < 8)
     if values and values[-1].name:  # in "2x = 6; x = 3", the first is working
         values = [mention for mention in values if mention.name or not (mention.left and mention.left.expr.letters)]
-    values = distinct(values)
+    values = distinct(without_working(values[:MOST_ANSWERS], problem))
     if len(values) < 2 or len(content_words(re.sub(r"\b\w\b|\d", "", reading.text))) <= len(values):
         return values
     fresh = [mention for mention in values if not problem.states(mention.expr)] or values

@@ -4,13 +4,16 @@ from dataclasses import dataclass
 
 from pedagogy.answers.questions import questions_of
 from pedagogy.tasks import Task
+from translatable import translatable
+
+ALL_NEEDED = translatable("a student must give all {count} answers")
 
 
 @dataclass(frozen=True)
 class KeyAsRead:
     typed: str
     formulas: tuple[str, ...]  # in LaTeX. Words and code have none
-    description: str  # such as "quantity, with a unit"
+    description: str  # such as "quantity, with a unit". Each term between commas is translated by itself
 
 
 def keys_as_read(task: Task) -> list[KeyAsRead]:
@@ -19,5 +22,7 @@ def keys_as_read(task: Task) -> list[KeyAsRead]:
     for part, question in zip(task.parts, questions_of(task), strict=True):
         formulas = tuple(key.latex for key in question.keys)
         kinds = dict.fromkeys(", ".join(filter(None, [key.kind, key.terms])) for key in question.keys)
-        shown.append(KeyAsRead("\n".join(part.answers), formulas if all(formulas) else (), "; ".join(kinds)))
+        needed = [ALL_NEEDED.format(count=len(formulas))] * (len(formulas) > 1)
+        description = "; ".join([*kinds, *needed])
+        shown.append(KeyAsRead("\n".join(part.answers), formulas if all(formulas) else (), description))
     return shown

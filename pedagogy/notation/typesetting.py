@@ -43,7 +43,7 @@ def as_latex(expr: Expr, source: str = "") -> str:
         case "product":
             first, *rest = expr.args
             factors = [write(arg, bracketed=LOOSE) for arg in rest]
-            signed = (r"\times " * (each[0].isdigit() or each.startswith(r"\frac")) + each for each in factors)
+            signed = (r"\times " * bool(re.match(r"\{?\d|\\frac", each)) + each for each in factors)
             return write(first, bracketed=("sum", "divide")) + "".join(signed)
         case "over":
             return rf"\frac{{{write(expr.args[0])}}}{{{write(expr.args[1])}}}"

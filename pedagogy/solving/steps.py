@@ -4,16 +4,17 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from pedagogy.notation.expressions import Expr
+from translatable import translatable
 
 
 class Reason(StrEnum):
     """What the tutor is told. These are fixed words, so none can hold the key."""
 
-    FALSE_SUM = "The arithmetic in this line is not right."
-    NOT_EQUAL = "This is not equal to the expression that it came from."
-    DOES_NOT_FOLLOW = "This does not follow from what came before."
-    WRONG_DIRECTION = "The inequality sign points the wrong way."
-    LOSES_A_SOLUTION = "This step loses a solution."
+    FALSE_SUM = translatable("The arithmetic in this line is not right.")
+    NOT_EQUAL = translatable("This is not equal to the expression that it came from.")
+    DOES_NOT_FOLLOW = translatable("This does not follow from what came before.")
+    WRONG_DIRECTION = translatable("The inequality sign points the wrong way.")
+    LOSES_A_SOLUTION = translatable("This step loses a solution.")
 
 
 @dataclass(frozen=True)

@@ -177,6 +177,30 @@ def test_the_marker_and_the_guard_follow_a_tolerance(key, tolerance, inside, out
 
 
 @pytest.mark.parametrize(
+    ("key", "read_as", "right", "wrong"),
+    [
+        ("9.8 ± 0.1", "number, give or take 0.1", "9.85", "10"),
+        ("g = 9.8 m/s² +/- 2%", "quantity, give or take 2%", "9.7", "9.5"),
+        ("2.4 kg (± 50 g)", "quantity, give or take 0.05", "2420 g", "2.5 kg"),
+        ("(3.0 ± 0.1) × 10^8 m/s", "quantity, give or take 1e+07", "2.95 × 10^8 m/s", "2.8 × 10^8 m/s"),
+        ("40% ± 2%", "number, give or take 2", "41.5%", "43%"),
+        ("x = 3 ± 2", "number; a student must give all 2 answers", "x = 5 or x = 1", "3"),
+        ("10 ± √2", "number; a student must give all 2 answers", "10 + √2 or 10 - √2", "10"),
+        ("4 × 6; 24 cm²", "quantity", "24 cm²", "24 cm"),
+        ("A = bh/2; 4 × 6 = 24; 24 ÷ 2; 12 cm²", "quantity", "12 cm²", "24"),
+        ("4 × 6; 24 cm²; 2 × 10; 20 cm", "quantity; a student must give all 2 answers", "24 cm² and 20 cm", "20 cm"),
+        ("x = 3; y = 3 × 2 = 6", "number; a student must give all 2 answers", "x = 3, y = 6", "y = 6"),
+    ],
+)
+def test_a_key_may_hold_its_tolerance_or_its_working(key, read_as, right, wrong):
+    posed = task("Find it.", key)
+    assert keys_as_read(posed)[0].description == read_as
+    assert [mark(posed, each).is_correct for each in (right, wrong)] == [True, False]
+    assert is_held(posed, f"It is {right}.")
+    assert is_held(posed, f"The answer is {key}.")
+
+
+@pytest.mark.parametrize(
     ("problem", "key"),
     [
         ("Balance: __ C2H6 + __ O2 → __ CO2 + __ H2O", ("2C2H6 + 7O2 → 4CO2 + 6H2O",)),
@@ -188,6 +212,11 @@ def test_the_marker_and_the_guard_follow_a_tolerance(key, tolerance, inside, out
 )
 def test_algebra_balances_an_equation_that_has_one_answer(problem, key):
     assert solver.work_out(problem) == key
+
+
+@pytest.mark.parametrize(("key", "shown"), [("3.0 × 10^8", r"3.0\times {10}^{8}"), ("2x^2", "2{x}^{2}")])
+def test_a_key_is_typeset_with_a_sign_between_two_numbers(key, shown):
+    assert keys_as_read(task("Find it.", key))[0].formulas == (shown,)
 
 
 def test_a_kind_needs_only_to_read_its_key_and_find_its_answers(monkeypatch):

@@ -8,11 +8,12 @@ from pedagogy.answers.values import ValueKey
 from pedagogy.notation.expressions import Expr
 from pedagogy.notation.reading import Mention, Reading
 from pedagogy.notation.typesetting import as_latex
+from translatable import translatable
 
 
 @dataclass(frozen=True)
 class ExpressionKey(ValueKey):
-    kind = "expression"
+    kind = translatable("expression")
     order = 71
 
     expr: Expr
@@ -40,7 +41,9 @@ class ExpressionKey(ValueKey):
 
     @property
     def terms(self) -> str:
-        return "factorised" if self.must_be_factored else "expanded" if self.must_be_expanded else ""
+        if self.must_be_factored:
+            return translatable("factorised")
+        return translatable("expanded") if self.must_be_expanded else ""
 
     def could_be(self, mention: Mention) -> bool:
         if self.expr.op == "ratio":

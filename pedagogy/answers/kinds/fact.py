@@ -14,6 +14,7 @@ from pedagogy.languages import ANY_LANGUAGE, Language, comparable, words_of
 from pedagogy.languages.scripts import WORD, is_unspaced
 from pedagogy.notation.plain import fold
 from pedagogy.notation.reading import Reading
+from translatable import translatable
 
 LIST_OF_NAMES = r"[,;] (?:@and )?| @and "
 LONGEST_TERM = 4
@@ -44,7 +45,7 @@ OUTCOMES = [ANY_LANGUAGE.words("no_solution"), ANY_LANGUAGE.words("every_number"
 
 @dataclass(frozen=True)
 class FactKey(Key):
-    kind = "words"
+    kind = translatable("words")
     order = 90
 
     wordings: tuple[tuple[str, ...], ...]  # any one will do; each holds only the words that tell something

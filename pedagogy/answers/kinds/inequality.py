@@ -24,7 +24,7 @@ WRONG_JOIN = translatable('The boundaries are right, but they are joined wrongly
 
 @dataclass(frozen=True)
 class InequalityKey(ValueKey):
-    kind = "inequality"
+    kind = translatable("inequality")
     order = 40
 
     left: Expr

@@ -14,7 +14,7 @@ NO_CONSTANT = translatable("The function is right, but the constant of integrati
 
 @dataclass(frozen=True)
 class IntegralKey(ValueKey):
-    kind = "integral"
+    kind = translatable("integral")
     order = 70
 
     function: Expr

@@ -16,7 +16,7 @@ OTHER_FORM = translatable("It is the right equation, but not in the form that th
 
 @dataclass(frozen=True)
 class LineKey(ValueKey):
-    kind = "equation"
+    kind = translatable("equation")
     order = 41
 
     left: Expr

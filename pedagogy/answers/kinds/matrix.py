@@ -19,7 +19,7 @@ ONE_ENTRY = translatable("One entry is wrong, and the rest are right.")
 
 @dataclass(frozen=True)
 class MatrixKey(Key):
-    kind = "matrix"
+    kind = translatable("matrix")
     order = 30
 
     rows: tuple[tuple[Expr, ...], ...]

@@ -16,7 +16,7 @@ OTHER_COIN = translatable("The digits are right, but whole units of money and th
 
 @dataclass(frozen=True)
 class MoneyKey(NumberKey):
-    kind = "money"
+    kind = translatable("money")
     order = 73
 
     @classmethod

@@ -13,11 +13,12 @@ from pedagogy.notation.expressions import Expr, Form, Number
 from pedagogy.notation.reading import Mention, Reading
 from pedagogy.notation.typesetting import as_latex
 from pedagogy.notation.units import Unit
+from translatable import translatable
 
 
 @dataclass(frozen=True)
 class NumberKey(ValueKey):
-    kind = "number"
+    kind = translatable("number")
     order = 80
 
     expr: Expr
@@ -64,8 +65,8 @@ class NumberKey(ValueKey):
 
     @property
     def terms(self) -> str:
-        terms = ["in this form"] * self.needs_its_form + [f"within {self.tolerance}"] * bool(self.tolerance)
-        return ", ".join(terms)
+        near = translatable("give or take {tolerance}").format(tolerance=self.tolerance)
+        return ", ".join([translatable("in this form")] * self.needs_its_form + [near] * bool(self.tolerance))
 
     def could_be(self, mention: Mention) -> bool:
         return mention.expr.form is not None

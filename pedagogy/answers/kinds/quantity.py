@@ -20,7 +20,7 @@ NOT_AS_ASKED = translatable("The amount is right, but it is not in the unit that
 
 @dataclass(frozen=True)
 class QuantityKey(NumberKey):
-    kind = "quantity"
+    kind = translatable("quantity")
     order = 74
 
     needs_a_unit: bool = False

@@ -13,7 +13,7 @@ from pedagogy.notation.reading import Reading
 from pedagogy.notation.science.chemistry import Reaction, reactions_in, species_in
 from translatable import translatable
 
-UNBALANCED = "The atoms of {} do not balance."
+UNBALANCED = translatable("The atoms of {elements} do not balance.")
 UNBALANCED_CHARGE = translatable("The atoms balance, but the charges do not.")
 NOT_LOWEST = translatable("It balances, but not with the smallest whole numbers.")
 OTHER_SUBSTANCES = translatable(
@@ -83,7 +83,7 @@ class ReactionKey(Key):
         if said.amounts.keys() != own.keys():
             return Found(start, end, False, OTHER_SUBSTANCES, is_given=is_given)
         if elements := [name for name in said.unbalanced if name != "charge"]:
-            return Found(start, end, False, UNBALANCED.format(" and ".join(elements)), is_given=is_given)
+            return Found(start, end, False, UNBALANCED.format(elements=", ".join(elements)), is_given=is_given)
         if said.unbalanced:
             return Found(start, end, False, UNBALANCED_CHARGE, is_given=is_given)
         return Found(start, end, False, NOT_LOWEST, is_telling=True, is_given=is_given)

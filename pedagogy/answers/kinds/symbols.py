@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from pedagogy.answers.key import Found, Key
 from pedagogy.answers.problems import Problem
 from pedagogy.notation.reading import Reading
+from translatable import translatable
 
 
 @dataclass(frozen=True)
 class SymbolsKey(Key):
-    kind = "symbols, matched exactly"
+    kind = translatable("symbols to be matched exactly")
     order = 99
 
     text: str

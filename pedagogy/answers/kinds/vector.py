@@ -25,7 +25,7 @@ ZERO = Expr("number", number=Fraction(0))
 
 @dataclass(frozen=True)
 class VectorKey(Key):
-    kind = "vector"
+    kind = translatable("vector")
     order = 31
 
     components: tuple[Expr, ...]
