@@ -1,11 +1,10 @@
 """Finds the answer sheet, and gives each problem its key."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
+from documents.worksheets import grids, layout
 from documents.worksheets.labels import LETTER, PART, label_of, part_of
-from documents.worksheets.layout import RULE
 from documents.worksheets.numbering import starts_in
 from documents.worksheets.words import pattern
 
@@ -29,8 +28,21 @@ class Answer:
     lines: list[str]
 
 
-def take_sheet(lines: list[str]) -> tuple[list[str], list[str], bool]:
+def take_sheet(text: str) -> tuple[list[str], list[str], bool]:
     """The lines before the answer sheet, the sheet's own, and whether a heading said that it is one."""
+    lines, written = layout.lines_of(text), text.splitlines()
+    before, sheet, is_headed = _find_sheet(lines)
+    if is_headed:
+        # Only now is it known which tables hold answers. They are read again as they were written.
+        heading = lines[len(before)]
+        places = [at for at, line in enumerate(written) if layout.unmarked(line) == heading][before.count(heading) :]
+        if places and (listed := [*grids.as_lists(after := written[places[0] + 1 :])]) != after:
+            on_the_heading = sheet[: len(sheet) - len(lines[len(before) + 1 :])]
+            sheet = on_the_heading + layout.lines_of("\n".join(listed))
+    return before, sheet, is_headed
+
+
+def _find_sheet(lines: list[str]) -> tuple[list[str], list[str], bool]:
     for at, line in enumerate(lines):
         heading = HEADING.match(line) if len(line) < 2000 else None
         if not (heading or ENDS_A_TITLE.fullmatch(line)) or (label_of(line) and not line.startswith("# ")):
@@ -68,7 +80,7 @@ def _unheaded_sheet(lines: list[str]) -> tuple[list[str], list[str], bool]:
 def read_sheet(lines: list[str]) -> list[Answer]:
     answers: list[Answer] = []
     is_open = False
-    for line in (piece for each in _unruled_grids(lines) for row in _rows(each) for piece in _pieces(row)):
+    for line in (piece for each in lines for row in _rows(each) for piece in _pieces(row)):
         found, last = LOOSE.match(line), answers[-1].number if answers else None
         label = label_of(line)
         is_plain = bool(label and (label.style != "bare" or "\t" in line[:5]))
@@ -91,37 +103,14 @@ def _may_follow(number: int, letter: str | None, last: int | None, line: str) ->
     return bool(last is None or number == last + 1 or (number == last and (letter or PART.search(line[:8]))))
 
 
-def _unruled_grids(lines: list[str]) -> Iterator[str]:
-    """The numbers along one line and their answers along the next, parted by tabs. If they do not pair up, both go."""
-    rest = iter(lines)
-    for line in rest:
-        top = [cell.strip() for cell in line.split("\t")]
-        numbers = top if top[0].isdecimal() else top[1:]
-        if len(numbers) < 3 or not all(map(str.isdecimal, numbers)) or not _counts_up(numbers):
-            yield line
-        elif len(below := next(rest, "").split("\t")) == len(top):
-            yield from (f"{number}. {answer}" for number, answer in zip(top, below, strict=True) if number.isdecimal())
-
-
 def _rows(line: str) -> list[str]:
     """On an answer sheet, every table is a table of answers."""
     if not line.startswith("|"):
         return [line]
-    rows = [[cell.strip() for cell in row[1:-1].split("|")] for row in line.splitlines() if not RULE.fullmatch(row)]
-    counted = [cell for cell in rows[0][1:] if cell]
-    if len(rows) % 2 == 0 and len(counted) > 1 and all(map(str.isdigit, counted)) and _counts_up(counted):
-        rows = [[*pair] for top, low in zip(rows[::2], rows[1::2], strict=True) for pair in zip(top, low, strict=False)]
-    elif (
-        len(rows[0]) == 4
-        and all(row[2].isdigit() for row in rows[1:2])
-        and _counts_up([row[2] for row in rows if row[2].isdigit()])
-    ):
-        rows = [row[:2] for row in rows] + [row[2:] for row in rows]
+    rows = [
+        [cell.strip() for cell in row[1:-1].split("|")] for row in line.splitlines() if not layout.RULE.fullmatch(row)
+    ]
     return [f"{row[0]}. {' '.join(row[1:])}" for row in rows if row[0].isdigit()] or [line]
-
-
-def _counts_up(numbers: list[str]) -> bool:
-    return [*map(int, numbers)] == [*range(int(numbers[0]), int(numbers[0]) + len(numbers))]
 
 
 def _pieces(line: str) -> list[str]:

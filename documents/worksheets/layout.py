@@ -26,7 +26,7 @@ def lines_of(text: str) -> list[str]:
             # Code is kept as one piece, so that nothing in it is taken for a label or a mark.
             lines.append(f"```{block.rstrip()}\n```")
             continue
-        plain = [_unmarked(line) for line in re.sub(r"(?m)^(\S.*)\n={3,}$", r"# \1", block).splitlines()]
+        plain = [unmarked(line) for line in re.sub(r"(?m)^(\S.*)\n={3,}$", r"# \1", block).splitlines()]
         plain = [line for line in plain if not PAGE_FURNITURE.fullmatch(line[:200])]
         for is_table, group in groupby(plain, key=lambda line: line.startswith("|")):
             run = list(group)
@@ -34,7 +34,7 @@ def lines_of(text: str) -> list[str]:
     return lines
 
 
-def _unmarked(line: str) -> str:
+def unmarked(line: str) -> str:
     if bold := WHOLLY_BOLD.fullmatch(line):
         line = f"# {bold[1]}"
     line = re.sub(r"^#{1,6} +", "# ", BOLD_LABEL.sub(r"\1\2", line.rstrip()))

@@ -3,7 +3,7 @@
 import re
 
 from documents.document import Unreadable
-from documents.worksheets import answers, layout, schemes
+from documents.worksheets import answers, schemes
 from documents.worksheets.labels import PART, Label, label_of, part_of
 from documents.worksheets.marks import take_marks
 from documents.worksheets.numbering import starts_in
@@ -22,7 +22,7 @@ def split(content: bytes) -> Worksheet:
                 most_lines=MOST_LINES
             )
         )
-    lines, answer_lines, is_headed = answers.take_sheet(layout.lines_of(content.decode()))
+    lines, answer_lines, is_headed = answers.take_sheet(content.decode())
     sheet, lines = Worksheet(), without_numbered_advice(lines, starts_in(lines))
     if starts := starts_in(lines) or _lettered(lines) or _bulleted(lines):
         sheet.title, items = outline(lines, starts)
@@ -37,7 +37,9 @@ def split(content: bytes) -> Worksheet:
     has_codes = schemes.uses_codes(answer_lines)
     for place, item in enumerate(items):
         _add(sheet, item, keys.get(place, []), has_codes)
-    if keys and (unkeyed := [str(at) for at, each in enumerate(sheet.problems, start=1) if not each.key]):
+    if (keys or (is_headed and not sheet.warnings)) and (
+        unkeyed := [str(at) for at, each in enumerate(sheet.problems, start=1) if not each.key]
+    ):
         sheet.warnings.append(
             translatable("The answer sheet has no answer for problem {text}.").format(text=", ".join(unkeyed))
         )

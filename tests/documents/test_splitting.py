@@ -104,6 +104,32 @@ def test_a_worksheet_is_split(layout):
     assert found(worksheets.split(text)) == problems
 
 
+@pytest.mark.parametrize("row", ["\t".join, lambda cells: f"| {' | '.join(cells)} |"], ids=["tabs", "rules"])
+@pytest.mark.parametrize(
+    ("grid", "marks"),
+    [
+        ("1,2,3,4/B,12 cm,7,3", None),
+        ("Q1,Q2,Q3/B,12 cm,7/Q4/3", None),
+        ("Question,1,2/Answer,B,12 cm/Marks,2,2/Question,3,4/Answer,7,3/Marks,2,2", 2),
+        ("No.,Answer,No.,Answer/1,B,3,7/2,12 cm,4,3", None),
+        ("1,B,2,12 cm,3,7/4,3", None),
+        ("1 B,3 7/2 12 cm,4 3", None),
+        ("Question,Answer,Marks/1,B,2/2,12 cm,2/3,7,2/4,3,2", 2),
+    ],
+)
+def test_an_answer_grid_gives_each_problem_its_key(grid, marks, row):
+    text = "1. Pick one.\n2. Measure it.\n3. Add.\n4. Halve.\nAnswers\n"
+    text += "\n".join(row(each.split(",")) for each in grid.split("/"))
+    keys = [(each.key, each.marks) for each in worksheets.split(text).problems]
+    assert keys == [(key, marks) for key in ("B", "12 cm", "7", "3")]
+
+
+def test_a_grid_whose_cells_do_not_pair_up_gives_a_warning_and_no_keys():
+    sheet = worksheets.split("1. Pick one.\n2. Add.\n3. Halve.\nAnswers\n1\t2\t3\nB\t7")
+    assert [each.key for each in sheet.problems] == ["", "", ""]
+    assert "no answer for problem 1, 2, 3" in sheet.warnings[0]
+
+
 def test_too_many_lines_are_refused():
     with pytest.raises(Unreadable, match="more than 3,000 lines"):
         worksheets.split("1. a\n" * 3001)
