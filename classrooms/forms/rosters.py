@@ -53,8 +53,8 @@ class ColumnsForm(forms.Form):
 
     table = forms.CharField(widget=forms.HiddenInput)
 
-    def __init__(self, table: str, data: Any = None) -> None:
-        super().__init__(data, initial={"table": table})
+    def __init__(self, table: str, data: Any = None, *, guessed: dict[str, int] | None = None) -> None:
+        super().__init__(data, initial={"table": table, **(guessed or {})})
         self.rows = [Row(*row) for row in signing.loads(table, salt="roster table")]
         top = self.rows[self.rows.index(rosters.likely_headings(self.rows)) :][:3]
         samples = [", ".join(filter(None, (row.at(at) for row in top))) for at in range(MOST_COLUMNS_OFFERED)]
@@ -63,11 +63,13 @@ class ColumnsForm(forms.Form):
             self.fields[kind] = forms.TypedChoiceField(
                 label=label, choices=[("", gettext("None")), *choices], coerce=int, empty_value=None, required=False
             )
-        self.fields["has_headings"] = forms.BooleanField(
-            label=gettext("Row {number} holds headings, not a student").format(number=top[0].number),
-            initial=True,
-            required=False,
+        first = Truncator(", ".join(top[0].filled)).chars(60)
+        self.fields["has_headings"] = forms.TypedChoiceField(
+            label=gettext("What is row {number}: “{cells}”?").format(number=top[0].number, cells=first),
+            choices=[("", gettext("Choose one")), ("on", gettext("Headings")), ("off", gettext("A student"))],
+            coerce=lambda chosen: chosen == "on",
         )
+        self.order_fields(["has_headings"])
 
     def read(self) -> Roster:
         columns = {kind: self.cleaned_data[kind] for kind in CHOOSABLE if self.cleaned_data[kind] is not None}

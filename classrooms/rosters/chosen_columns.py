@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext, gettext_lazy
 
-from classrooms.rosters.cells import HEADER_WITHIN
-from classrooms.rosters.header import Columns, Header, known_columns, other_than_names
+from classrooms.rosters.header import Columns, Header, known_columns, likely_headings, other_than_names
+from classrooms.rosters.lists import roles_and_statuses
 from classrooms.rosters.people import read_people
 from classrooms.rosters.roster import Roster, Row, Unreadable
 from classrooms.rosters.table import read_table
@@ -28,22 +28,14 @@ class Choice:
     has_headings: bool = True
 
 
-def likely_headings(rows: list[Row]) -> Row:
-    """The first row that fills the table's width, so that a title above it is passed over."""
-    top = rows[:HEADER_WITHIN]
-    widest = max(len(row.filled) for row in top)
-    return next(row for row in top if len(row.filled) >= min(widest, max(2, widest / 2)))
-
-
 def read_chosen(rows: list[Row], choice: Choice) -> Roster:
     chosen = choice.columns
     if ("whole" in chosen) == bool(chosen.keys() & {"given", "family"}):
         raise Unreadable(gettext("Choose the columns of first and last names, or else the one column of whole names."))
     if len(set(chosen.values())) < len(chosen):
         raise Unreadable(gettext("One column was chosen twice. Choose each only once."))
-    if not choice.has_headings:
-        return read_people(rows, chosen)
-    row = likely_headings(rows)
-    # Headings that Meno does know still count: a column of roles keeps the adults out.
-    known = other_than_names(header := Header(row, known_columns(row.cells)), rows)
-    return read_table(rows, header, {kind: at for kind, at in known.items() if at not in chosen.values()} | chosen)
+    header = Header(row := likely_headings(rows), known_columns(row.cells))
+    # Columns that Meno does know still count: one of roles keeps the adults out.
+    known = roles_and_statuses(rows) | (other_than_names(header, rows) if choice.has_headings else {})
+    columns = {kind: at for kind, at in known.items() if at not in chosen.values()} | chosen
+    return read_table(rows, header, columns) if choice.has_headings else read_people(rows, columns)

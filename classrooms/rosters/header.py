@@ -53,6 +53,13 @@ def find_header(rows: list[Row]) -> Header | None:
     return max(headers, key=lambda header: (_has_names(header), len(header.columns)), default=None)
 
 
+def likely_headings(rows: list[Row]) -> Row:
+    """The first row that fills the table's width, so that a title above it is passed over."""
+    top = rows[:HEADER_WITHIN]
+    widest = max(len(row.filled) for row in top)
+    return next(row for row in top if len(row.filled) >= min(widest, max(2, widest / 2)))
+
+
 def columns_to_read(header: Header, body: list[Row]) -> Columns:
     """Settle the headings whose meaning depends on their neighbours or on what stands under them."""
     columns = other_than_names(header, body) | _settle_names(header, body)
@@ -115,7 +122,13 @@ def _settle_names(header: Header, body: list[Row]) -> Columns:
             return {"whole" if kind == "name" else kind: found[kind]}
     if "given" in parts and not _has_unknown_words(header, body):
         return parts
-    missing = translatable("last names") if "given" in parts else translatable("first names") if parts else "names"
+    missing = (
+        translatable("last names")
+        if "given" in parts
+        else translatable("first names")
+        if parts
+        else translatable("names")
+    )
     raise UnknownColumns(
         translatable("Row {number} has no heading for {missing}. {name_headings}").format(
             number=header.row.number, missing=missing, name_headings=NAME_HEADINGS

@@ -1,9 +1,10 @@
 """Reads names that have no header: one to a line, or in columns that are known by what they hold."""
 
 import re
+from dataclasses import replace
 
 from classrooms.rosters.cells import label
-from classrooms.rosters.header import NAME_HEADINGS, Columns
+from classrooms.rosters.header import NAME_HEADINGS, Columns, likely_headings
 from classrooms.rosters.people import EMAIL, TITLE, read_people
 from classrooms.rosters.roster import Roster, Row, UnknownColumns, Unreadable, full_name, quoted
 from classrooms.rosters.vocabulary import ADULT_ROLES, GONE, STUDENT_ROLES
@@ -45,6 +46,9 @@ def read_cells(rows: list[Row]) -> Roster:
     columns = _guess_columns([row for row in rows if len(row.filled) > 1 or not TITLE.search(row.filled[0])])
     roster = read_people(rows, columns)
     _query_numbers(roster)
+    first = likely_headings(rows)
+    if not any("@" in cell or label(cell) in STUDENT_ROLES + ADULT_ROLES for cell in first.cells):
+        roster = replace(roster, guessed_columns=columns)
     for student in roster.students[:1]:
         roster.notes.insert(
             0,
@@ -77,17 +81,27 @@ def _query_numbers(roster: Roster) -> None:
         )
 
 
-def _guess_columns(rows: list[Row]) -> Columns:
+def roles_and_statuses(rows: list[Row]) -> Columns:
+    """The columns that say who is an adult or has left, whatever they are headed."""
     columns: Columns = {}
+    for column in range(COLUMNS_TO_GUESS):
+        labels = [label(row.at(column)) for row in rows if row.at(column)]
+        if _mostly([each in STUDENT_ROLES + ADULT_ROLES for each in labels]):
+            columns["role"] = column
+        elif _mostly([each in (*GONE, "active") for each in labels]):
+            columns["status"] = column
+    return columns
+
+
+def _guess_columns(rows: list[Row]) -> Columns:
+    columns = roles_and_statuses(rows)
     words: dict[int, list[str]] = {}
     for column in range(COLUMNS_TO_GUESS):
         values = [row.at(column) for row in rows if row.at(column)]
         if any("@" in value for value in values):
             columns.setdefault("email", column)
-        elif _mostly([label(value) in STUDENT_ROLES + ADULT_ROLES for value in values]):
-            columns["role"] = column
-        elif _mostly([label(value) in (*GONE, "active") for value in values]):
-            columns["status"] = column
+        elif column in columns.values():
+            continue
         elif _mostly([len(value) > 1 or not value.isascii() for value in values]) and _mostly(
             [any(map(str.isalpha, value)) and not any(map(str.isdigit, value)) for value in values]
         ):

@@ -163,5 +163,7 @@ def _read_pasted(text: str) -> Roster:
         if len(lines) > 1 and all(line.cells[0].rstrip(",;").count(separator) >= fewest for line in lines):
             return _keeping_table(split_rows(text, separator), read_cells)
     roster = read_lines(lines)
-    # Lines such as "Moss,Jo" may be two columns after all.
-    return replace(roster, table=filled_rows(line.split(",") for line in text.split("\n")))
+    # Lines such as "Moss, Jo" may be two columns after all. With no space after any comma, they probably are.
+    are_cells = len(lines) > 1 and all(re.fullmatch(r"[^,@]+,[^,@\s][^,@]*", line.cells[0]) for line in lines)
+    table = filled_rows(line.split(",") for line in text.split("\n"))
+    return replace(roster, table=table, guessed_columns={"family": 0, "given": 1} if are_cells else {})

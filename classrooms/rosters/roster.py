@@ -57,6 +57,8 @@ class Roster:
     notes: list[str] = field(default_factory=list)
     table: list[Row] = field(default_factory=list, compare=False, repr=False)  # to read again by other columns
     needs_columns: bool = False  # it cannot be read until someone says which column is which
+    # Nothing shows whether the first row is a student or headings in another language, so a page asks about these.
+    guessed_columns: dict[str, int] = field(default_factory=dict, compare=False)
 
 
 class Unreadable(Exception):

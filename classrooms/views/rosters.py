@@ -24,12 +24,13 @@ def choose_list(request: SignedInRequest, classroom_id: UUID) -> HttpResponse:
     classroom = access.classroom_to_import_into(request.user, classroom_id)
     form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
     roster = form.read() if form.is_valid() else None
-    if roster and not roster.problems:
-        return _preview(request, classroom, roster)
     table = signed_table(roster.table) if roster else ""
     shown = {"classroom": classroom, "roster": roster}
-    if roster and roster.needs_columns and table:
-        return render(request, "classrooms/roster_columns.html", shown | {"form": ColumnsForm(table)})
+    if roster and table and (roster.needs_columns or roster.guessed_columns):
+        columns = ColumnsForm(table, guessed=roster.guessed_columns)
+        return render(request, "classrooms/roster_columns.html", shown | {"form": columns})
+    if roster and not roster.problems:
+        return _preview(request, classroom, roster)
     return render(request, "classrooms/roster.html", shown | {"form": form, "table": table})
 
 
@@ -71,7 +72,7 @@ def import_roster(request: SignedInRequest, classroom_id: UUID) -> HttpResponse:
     except ValidationError as error:
         messages.error(request, gettext("Nothing was imported. {message}").format(message=error.message))
         return _preview(request, classroom, Roster(form.students), chosen=form)
-    messages.success(request, f"Imported: {enrolling.summary(entries)}")
+    messages.success(request, gettext("Imported: {summary}").format(summary=enrolling.summary(entries)))
     return redirect("classrooms:students", classroom_id)
 
 

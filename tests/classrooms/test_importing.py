@@ -183,10 +183,18 @@ def test_a_preview_sent_twice_or_late_doubles_no_one(classroom, importing, previ
 def test_the_teacher_picks_the_columns_when_headings_are_unknown(classroom, previewing):
     text = "Soyadı;Adı\nYılmaz;Ayşe\n"
     asked = previewing(classroom, file=SimpleUploadedFile("9b.csv", text.encode()))
-    assert "chosen twice" in asked.press("Preview", given=0, family=0).text
-    for page in (asked, previewing(classroom, pasted=text).press("Choose the columns")):
-        page.press("Preview", given=1, family=0).press("Confirm and import")
+    assert "chosen twice" in asked.press("Preview", given=0, family=0, has_headings="on").text
+    assert "This field is required" in asked.press("Preview", given=1, family=0).text
+    for page in (asked, *(previewing(classroom, pasted=text.replace(";", mark)) for mark in ";\t,")):
+        page.press("Preview", given=1, family=0, has_headings="on").press("Confirm and import")
         assert imported(classroom) == ["ayse.yilmaz"]
+
+
+def test_pasted_cells_start_from_a_guess_and_keep_adults_out(classroom, previewing):
+    asked = previewing(classroom, pasted="Adı\tSoyadı\tGörev\nIvy\tTembo\tstudent\nUma\tRoy\tteacher")
+    asked.press("Preview", has_headings="on").press("Confirm and import")
+    previewing(classroom, pasted="Jo\tMoss\nAl\tNg").press("Preview", has_headings="off").press("Confirm and import")
+    assert imported(classroom) == ["al.ng", "ivy.tembo", "jo.moss"]
 
 
 def test_the_teacher_picks_one_class_from_a_schools_zip(classroom, previewing):
