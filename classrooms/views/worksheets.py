@@ -1,19 +1,21 @@
 """Bringing in a worksheet, and the pictures of problems."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.requests import SignedInRequest
 from classrooms import access
+from classrooms.assigning import ProblemEdit
 from classrooms.forms.assignments import AssignmentForm, ProblemForms
 from classrooms.forms.levels import LevelForm
 from classrooms.forms.worksheets import WorksheetForm, as_if_typed
-from classrooms.models import Assignment, Diagram
+from classrooms.models import Assignment, Diagram, WorksheetUpload
 from classrooms.worksheets import uploads
 from documents.pictures import LARGEST_FILE, BadPicture, prepare_picture
 from school.resending import once
@@ -34,24 +36,43 @@ def upload(request: SignedInRequest, classroom_id: UUID) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def preview(request: SignedInRequest, classroom_id: UUID, worksheet_id: int) -> HttpResponse:
+def preview(request: SignedInRequest, classroom_id: UUID, worksheet_id: int) -> HttpResponseBase:
     worksheet = access.taught_worksheet(request.user, classroom_id, worksheet_id)
     classroom = worksheet.classroom
     shown = {"classroom": classroom, "worksheet": worksheet}
-    if worksheet.assignment:
+    if worksheet.assignment and not request.POST:
         messages.info(request, gettext("This worksheet has been set already. To change it, edit the assignment."))
         return redirect(worksheet.assignment)
-    if not worksheet.found:
+    if not (worksheet.found or worksheet.assignment):
         return render(request, "classrooms/worksheets/progress.html", shown)
-    assignment, data = Assignment(classroom=classroom), request.POST or None
-    form = AssignmentForm(data or {"title": worksheet.found["title"]}, instance=assignment)
+    assignment, data, found = Assignment(classroom=classroom), request.POST or None, worksheet.found or {}
+    form = AssignmentForm(data or {"title": found["title"]}, instance=assignment)
     level = LevelForm(data, own=None, above=classroom.helpfulness_in_force, whose="class's")
-    problems = ProblemForms(data or as_if_typed(worksheet.found["problems"]), assignment=assignment)
+    problems = ProblemForms(data or as_if_typed(found["problems"]), assignment=assignment)
     if data and all([form.is_valid(), level.is_valid(), problems.is_valid()]):
         changes = form.changes | ({"helpfulness": level.level} if level.has_changed() else {})
-        return redirect(uploads.confirm(worksheet, assignment, problems.edits(), **changes))
+        return _confirm(request, worksheet=worksheet, assignment=assignment, edits=problems.edits(), changes=changes)
     boxes = {"form": form, "level": level, "problems": problems, "is_new": True, "pages": worksheet.pages.defer("jpeg")}
     return render(request, "classrooms/worksheets/preview.html", {**shown, **boxes})
+
+
+@once
+def _confirm(
+    request: SignedInRequest,
+    *,
+    worksheet: WorksheetUpload,
+    assignment: Assignment,
+    edits: list[ProblemEdit],
+    changes: dict[str, Any],
+) -> HttpResponse:
+    """Apart from `preview`, so that reading the problems, which can be slow, stays outside the transaction."""
+    if earlier := uploads.confirm(worksheet, assignment, edits, **changes):
+        notice = gettext(
+            "This worksheet had already been set, as “{title}”. Your version is kept here as a draft, which no student "
+            "sees. Delete the one that you do not want."
+        )
+        messages.warning(request, notice.format(title=earlier))
+    return redirect(assignment)
 
 
 @require_POST

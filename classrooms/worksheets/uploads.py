@@ -90,15 +90,16 @@ def keep_pictures(classroom_id: UUID, document: Document, sheet: Worksheet) -> l
 @transaction.atomic
 def confirm(
     upload: WorksheetUpload, assignment: Assignment, edits: Sequence[assigning.ProblemEdit], **changes: Any
-) -> Assignment:
-    """Sets the problems once, however many pages send them. Returns the assignment that they became."""
+) -> Assignment | None:
+    """Sets the problems. If another page has set them already, these become a draft, and the other is returned."""
     upload = WorksheetUpload.objects.select_for_update(no_key=True).get(pk=upload.pk)
     if upload.assignment:
+        assigning.save(assignment, edits, **changes, is_draft=True)
         return upload.assignment
     assigning.save(assignment, edits, **changes)
     upload.pages.all().delete()
     _update(upload.pk, assignment=assignment, found=None, original="")
-    return assignment
+    return None
 
 
 def clear_away() -> None:

@@ -49,13 +49,13 @@ def bring(teacher, classroom):
 
 def test_nothing_reaches_students_until_it_is_confirmed_and_then_only_once(bring, teacher, client_for):
     preview = bring(shapes())
-    first, second = OpenPage(teacher, preview), OpenPage(teacher, preview)
+    first = OpenPage(teacher, preview)
     picture, student = Diagram.objects.get().get_absolute_url(), client_for("student")
     assert not Assignment.objects.exists()
     assert student.get(picture).status_code == 404
 
     first.press("Save assignment")
-    second.press("Save assignment")
+    first.press("Save assignment")
 
     assert [(each.text, each.key, each.marks) for each in Problem.objects.all()] == [
         ("Solve 2x = 8.", "x = 4", 1),
@@ -63,6 +63,18 @@ def test_nothing_reaches_students_until_it_is_confirmed_and_then_only_once(bring
     ]
     assert student.get(picture).status_code == 200
     assert 'alt="A right triangle with sides 3 and 4"' in student.get(reverse("chats:home")).text
+
+
+def test_the_second_teacher_to_save_a_preview_keeps_their_edits_in_a_draft(bring, teacher):
+    preview = bring(shapes())
+    first, second = OpenPage(teacher, preview), OpenPage(teacher, preview)
+    first.press("Save assignment")
+
+    refused = second.press("Save assignment", title="", **{"form-0-text": "Solve 4x = 16."})
+    assert "had already been set" in refused.press("Save assignment", title="Mine").text
+
+    saved = Problem.objects.filter(number=1).values_list("text", "assignment__is_draft")
+    assert list(saved) == [("Solve 2x = 8.", False), ("Solve 4x = 16.", True)]
 
 
 def test_the_tutor_is_told_of_a_picture(bring, teacher, model, new_conversation):

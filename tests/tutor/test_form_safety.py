@@ -18,7 +18,6 @@ REPEATABLE = {
         accounts:language chats:rename chats:learner chats:correct_key classrooms:settings
         classrooms:rename_student ops:settings support:student""",
     "the row has an id that follows from the form, so the second finds the first": """
-        classrooms:worksheet
         chats:home chats:chat chats:write_to_student chats:start_problem chats:review classrooms:join""",
     "the first uses up what it acts on, and the second is told so": """
         accounts:password accounts:invitation accounts:first_admin chats:try_again chats:forget_topic chats:forget_note
@@ -40,7 +39,8 @@ REPEATABLE = {
         practice:next practice:stop practice:answer practice:flag practice:tutor""",
     "it sets what the form names": "practice:topic practice:checks practice:settle_flag",
     "it is Flower's own": "ops:flower",
-    "it calls an inner function that is `@once`": "classrooms:new_assignment classrooms:edit_assignment",
+    "it calls an inner function that is `@once`": """
+        classrooms:new_assignment classrooms:edit_assignment classrooms:worksheet""",
 }
 # Forms that are no EditForm, by the reason that a stale page undoes nothing.
 NOT_EDITS = {
