@@ -47,6 +47,7 @@ def test_wrong_tries_are_the_markers_and_start_is_no_message(problem, conversati
         conversation.send(text)
     assert (exported(read)["Messages"], exported(read)["Wrong tries"]) == ("3", "2")
     assert all("2 wrong tries" in read(page).text for page in ("board", "report"))
+    assert "has named no cause" in read("report").text
 
 
 def test_failed_analyses_are_owned_up_to_and_make_no_one_stuck(problem, conversation, model, read):
