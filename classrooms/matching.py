@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Lower
+from django.utils.translation import gettext
 
 from accounts.models import User
 from accounts.names import folded
@@ -158,7 +159,10 @@ def _placed(place: Membership | FormerMembership, relation: str) -> Known:
     account = place.student
     identity = Identity.of(account.first_name, account.last_name, place.roster_id, account.email, place.roster_username)
     return Known(
-        account, identity, place.is_managed, whereabouts=relation.format(title=place.classroom or "a deleted class")
+        account,
+        identity,
+        place.is_managed,
+        whereabouts=relation.format(title=place.classroom or gettext("a deleted class")),
     )
 
 

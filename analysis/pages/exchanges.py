@@ -16,6 +16,7 @@ from learners import records
 from learners.models import StyleEntry, TopicEntry
 from pedagogy.marker import Verdict
 from pedagogy.planning.methodologies import METHODOLOGIES
+from school.stored_texts import translated
 
 Role = Message.Role
 VERDICTS = {
@@ -58,7 +59,9 @@ class Exchange:
     @property
     def methodology(self) -> str:
         key = self.shaping.methodology if self.shaping else ""
-        return f"{key.upper()} ({METHODOLOGIES[key].name})" if key in METHODOLOGIES else key
+        if key not in METHODOLOGIES:
+            return key
+        return f"{key.upper()} ({', '.join(translated(part).capitalize() for part in METHODOLOGIES[key].parts)})"
 
     @property
     def hidden(self) -> list[tuple[str, str]]:

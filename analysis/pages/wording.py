@@ -22,6 +22,10 @@ VALUES = (
     *(translatable("positive"), translatable("neutral"), translatable("confused"), translatable("frustrated")),
     *(translatable("negative"), translatable("short"), translatable("long")),
     *(translatable("struggling"), translatable("developing"), translatable("secure")),
+    *(translatable("before"), translatable("after"), translatable("bridge"), translatable("context")),
+    *(translatable("action"), translatable("result"), translatable("example"), translatable("role")),
+    *(translatable("input"), translatable("steps"), translatable("expectation"), translatable("task")),
+    *(translatable("format"), translatable("goal")),
 )
 HIDDEN_MESSAGES = {
     "prompt": gettext_lazy("Its standing instructions"),

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.utils.text import Truncator
+from django.utils.translation import gettext
 
 from analysis.models import DRAFT_FOLLOW_UP, AssignmentJob, FollowUp
 from analysis.reteach import calls
@@ -27,7 +28,8 @@ def begin(source: Assignment, mistakes: list[Mistake]) -> Assignment:
         live.changed(source.classroom_id)
         return begun.assignment
     earlier = source.follow_ups.count()
-    title = Truncator(f"Follow-up {earlier + 1} to {source}" if earlier else f"Follow-up to {source}").chars(100)
+    wording = gettext("Follow-up {number} to {title}") if earlier else gettext("Follow-up to {title}")
+    title = Truncator(wording.format(number=earlier + 1, title=source)).chars(100)
     made = Assignment(classroom=source.classroom, title=title, helpfulness=source.helpfulness, is_draft=True)
     assigning.save(made, [], students=students)
     examples = list(dict.fromkeys(each.problem.text_for_a_model for each in mistakes))[:MOST_EXAMPLES]

@@ -11,6 +11,7 @@ from accounts.models import User
 from chats.models import Message
 from classrooms.models import Assignment, Problem
 from pedagogy.marker import Standing, Verdict
+from school.stored_texts import translated
 from translatable import translatable
 
 LONGEST_LINE = 200  # characters
@@ -44,6 +45,11 @@ class Mistake:
 class Group:
     name: str
     mistakes: list[Mistake]
+
+    @property
+    def heading(self) -> str:
+        """The name in the reader's language. The marker's reasons are in the catalogue with their full stops."""
+        return translated(translated(f"{self.name}.").removesuffix("."))
 
     @property
     def by_student(self) -> list[Mistake]:

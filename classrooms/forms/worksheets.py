@@ -30,7 +30,7 @@ class WorksheetForm(forms.Form):
     def name_and_content(self) -> tuple[str, bytes]:
         if file := self.cleaned_data["file"]:
             return file.name, file.read()
-        return "Pasted text", self.cleaned_data["text"].encode("utf-8-sig")
+        return gettext("Pasted text"), self.cleaned_data["text"].encode("utf-8-sig")
 
 
 def as_if_typed(problems: list[dict[str, Any]]) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from school.models import BaseJob
+from translatable import translatable
 
 READ_WORKSHEET = "classrooms.tasks.read_worksheet"
 
@@ -17,7 +18,7 @@ class WorksheetUpload(models.Model):
     teacher = models.ForeignKey(User, on_delete=models.CASCADE, related_name="worksheets")
     name = models.CharField(max_length=255)
     content = models.BinaryField(help_text="Emptied once it has been read.")
-    progress = models.CharField(max_length=100, default="Waiting to be read")
+    progress = models.CharField(max_length=100, default=translatable("Waiting to be read"))
     refusal = models.TextField(blank=True)
     original = models.TextField(blank=True, help_text="Its text, before it was split.")
     found = models.JSONField(null=True, help_text="Its title, problems and warnings.")

@@ -20,7 +20,7 @@ class Album:
         try:
             jpeg = prepare_picture(content, formats=(*FORMATS, "GIF", "BMP", "TIFF"))
         except BadPicture:
-            return picture_mark(None, description or "a picture in a format that Meno cannot read")
+            return picture_mark(None, description or translatable("a picture in a format that Meno cannot read"))
         self.pictures.append(Picture(jpeg=self.counted(jpeg), description=" ".join(description.split())))
         if len(self.pictures) > MOST_PICTURES:
             raise Unreadable(

@@ -19,7 +19,9 @@ def unpack(content: bytes) -> dict[str, bytes]:
                 translatable("This file is locked with a password. Save a copy without one, and try that.")
             )
         if len(parts) > MOST_PARTS or sum(part.file_size for part in parts) > LARGEST_UNPACKED:
-            limit = f"{LARGEST_UNPACKED // 2**20} MB or {MOST_PARTS:,} files"
+            limit = translatable("{size} MB or {count:,} files").format(
+                size=LARGEST_UNPACKED // 2**20, count=MOST_PARTS
+            )
             raise Unreadable(
                 translatable(
                     "This file unpacks to more than {limit}. Split it, or save it with smaller pictures."

@@ -14,6 +14,7 @@ from documents.readers import writing
 from documents.readers.album import Album
 from documents.readers.equations import M, as_maths
 from documents.readers.word_numbering import Numbering, W, value
+from translatable import translatable
 
 R = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
 NEW_PAGE = "\f"
@@ -103,7 +104,7 @@ class WordText:
 
     def _drawing(self, drawing: Any) -> str:
         if any(re.search("Equation|Math", each.get("ProgID", "")) for each in drawing.iter("{*}OLEObject")):
-            return picture_mark(None, "an equation from the old Equation Editor or MathType")
+            return picture_mark(None, translatable("an equation from the old Equation Editor or MathType"))
         description = next((each.get("descr") or each.get("title") for each in drawing.iter("{*}docPr")), "") or ""
         boxes = [self.blocks(box) for box in drawing.iter(W + "txbxContent")]
         if any(len(box.split()) > 3 for box in boxes):  # a text box, and not a label on a diagram
@@ -114,7 +115,9 @@ class WordText:
             return " ".join(self._album.add(file, description) for file in files)
         if any(int(each.get("cy", 0)) < 50_000 for each in drawing.iter("{*}extent")) or _is_rule(drawing):
             return ""  # a line to write on
-        return picture_mark(None, description or " ".join(["a drawing made of shapes, or a chart", *boxes]))
+        return picture_mark(
+            None, description or " ".join([translatable("a drawing made of shapes, or a chart"), *boxes])
+        )
 
 
 def _within(parent: Any, *names: str) -> Iterator[Any]:

@@ -26,23 +26,23 @@ class Worksheet(Portable):
 
     def add(self, text: str, key: str = "", marks: float | None = None) -> None:
         """Adds a problem, and moves its pictures out of its text."""
-        name, found = f"Problem {len(self.problems) + 1}", PICTURE.findall(text)
+        number, found = len(self.problems) + 1, PICTURE.findall(text)
         for description in (description for description, place in found if place == "lost"):
             advice = translatable("Type it in or add it as a picture, or save the file as a PDF and bring that.")
             self.warnings.append(
-                translatable("{name} has something that Meno could not copy: {text}. {advice}").format(
-                    name=name, text=description or "a picture", advice=advice
+                translatable("Problem {number} has something that Meno could not copy: {thing}. {advice}").format(
+                    number=number, thing=description or translatable("a picture"), advice=advice
                 )
             )
         if marks and (marks != int(marks) or marks > MOST_MARKS):
             self.warnings.append(
-                translatable("{name} is worth {marks:g}, but marks are whole numbers up to {most_marks}.").format(
-                    name=name, marks=marks, most_marks=MOST_MARKS
-                )
+                translatable(
+                    "Problem {number} is worth {marks:g}, but marks are whole numbers up to {most_marks}."
+                ).format(number=number, marks=marks, most_marks=MOST_MARKS)
             )
         if PICTURE.search(key):
             self.warnings.append(
-                translatable("The picture in the answer to {name} was left out.").format(name=name.lower())
+                translatable("The picture in the answer to problem {number} was left out.").format(number=number)
             )
         pictures = list(dict.fromkeys(int(place) for _, place in found if place != "lost"))
         lines = (PICTURE.sub("", line).rstrip() for line in text.splitlines() if not PICTURE.fullmatch(line.strip()))

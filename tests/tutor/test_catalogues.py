@@ -13,6 +13,7 @@ from lxml import html
 from analysis.pages import wording
 from chats.alerts.raising import NOTICES
 from pedagogy.calls.rating import Rating
+from pedagogy.planning.methodologies import METHODOLOGIES
 from pedagogy.planning.strategies import BLOCKERS, STRATEGIES
 from school.stored_texts import translated
 from tutor import catalogues
@@ -75,6 +76,7 @@ def test_every_language_has_a_safety_notice():
 def test_every_value_of_an_analysis_is_marked():
     rated = ("difficulty", "competency", "sentiment_analysis", "estimated_response_length")
     values = {value for name in rated for value in get_args(Rating.model_fields[name].annotation)}
+    values |= {part for each in METHODOLOGIES.values() for part in each.parts}
     assert values | {each.name for each in [*BLOCKERS.values(), *STRATEGIES.values()]} <= set(wording.VALUES)
 
 

@@ -39,7 +39,8 @@ class Quiz:
             return self.open(text, marks, " or ".join(sorted(varied, key=accepted.index)))
         self.open(text, marks, accepted[0] if accepted else "")
         if len(varied) > 1:
-            self._warn(f"also accepted {', '.join(map(quoted, accepted[1:]))}. Its key is the first answer.")
+            warning = translatable("Problem {number} also accepted {text}. Its key is the first answer.")
+            self.warn(warning, text=", ".join(map(quoted, accepted[1:])))
         return None
 
     def number(self, text: str, value: float, tolerance: float, marks: float | None) -> None:
@@ -54,7 +55,10 @@ class Quiz:
         choices = [f"Choose from: {'; '.join(sorted(set(offered)))}"] if offered else []
         lines = [text, *choices, *(f"({letter}) {question}" for letter, (question, _) in asked)]
         self.open("\n".join(lines), marks, "\n".join(f"({letter}) {answer}" for letter, (_, answer) in asked))
-        self._warn(f"was a {kind} question, a type that Meno lacks. It is now a problem with parts.")
+        warning = translatable(
+            "Problem {number} was a {kind} question, a type that Meno lacks. It is now a problem with parts."
+        )
+        self.warn(warning, kind=kind)
 
     def lacks(self, kind: str, text: str) -> None:
         self.sheet.warnings.append(
@@ -66,14 +70,15 @@ class Quiz:
     def finished(self) -> Worksheet:
         if self._passage:
             self.sheet.warnings.append(
-                translatable("This description asks nothing, and was left out: {_passage}").format(
-                    _passage=quoted(self._passage)
+                translatable("This description asks nothing, and was left out: {text}").format(
+                    text=quoted(self._passage)
                 )
             )
         return self.sheet
 
-    def _warn(self, words: str) -> None:
-        self.sheet.warnings.append(f"Problem {len(self.sheet.problems)} {words}")
+    def warn(self, warning: str, **values: object) -> None:
+        """About the latest problem, whose place fills in `{number}`."""
+        self.sheet.warnings.append(warning.format(number=len(self.sheet.problems), **values))
 
 
 def number_in(text: str | None) -> float | None:

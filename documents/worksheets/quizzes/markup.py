@@ -54,7 +54,7 @@ def _text(element: Any, files: Mapping[str, bytes], album: Album) -> str:
             rows = [[_text(cell, files, album) for cell in row.iterchildren("td", "th")] for row in element.iter("tr")]
             return "\n" + re.sub(r"(?m)^$", "\x00", writing.table(rows)) + "\n"
         case "audio" | "video" | "iframe" | "object":
-            return picture_mark(None, "a recording or an embedded page")
+            return picture_mark(None, translatable("a recording or an embedded page"))
         case tag if tag in ("script", "style", "annotation") or not isinstance(tag, str):
             return ""
     inner = _spaced(element.text) + "".join(_text(child, files, album) + _spaced(child.tail) for child in element)
@@ -78,4 +78,6 @@ def _picture(image: Any, files: Mapping[str, bytes], album: Album) -> str:
     path = "/" + unquote(source.partition("?")[0]).rpartition("$/")[2].rpartition("@@/")[2]
     if file := next((file for name, file in files.items() if f"/{name}".endswith(path)), None):
         return album.add(file, description)
-    return picture_mark(None, description or "a picture that is not in the export")  # Meno fetches nothing
+    return picture_mark(
+        None, description or translatable("a picture that is not in the export")
+    )  # Meno fetches nothing

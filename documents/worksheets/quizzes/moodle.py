@@ -7,14 +7,15 @@ from documents.readers.album import Album
 from documents.worksheets.quizzes.kinds import Quiz, number_in
 from documents.worksheets.quizzes.markup import text_of
 from documents.worksheets.sheet import Worksheet
+from translatable import translatable
 
 NAMES = {
-    "cloze": "embedded answers (cloze)",
-    "multianswer": "embedded answers (multianswer, or cloze)",
-    "ddwtos": "drag and drop into text (ddwtos)",
-    "ddimageortext": "drag and drop onto image (ddimageortext)",
-    "ddmarker": "drag and drop markers (ddmarker)",
-    "gapselect": "select missing words (gapselect)",
+    "cloze": translatable("embedded answers (cloze)"),
+    "multianswer": translatable("embedded answers (multianswer, or cloze)"),
+    "ddwtos": translatable("drag and drop into text (ddwtos)"),
+    "ddimageortext": translatable("drag and drop onto image (ddimageortext)"),
+    "ddmarker": translatable("drag and drop markers (ddmarker)"),
+    "gapselect": translatable("select missing words (gapselect)"),
 }
 
 
@@ -52,7 +53,7 @@ def _add(quiz: Quiz, question: Any, album: Album) -> None:
             quiz.short(text, [answer.strip("*") for answer in written], marks)
         case "matching" | "match":
             pairs = [(_text(each, album), each.findtext("answer/text", "")) for each in question.iter("subquestion")]
-            quiz.parts("matching", text, pairs, [answer for _, answer in pairs], marks)
+            quiz.parts(translatable("matching"), text, pairs, [answer for _, answer in pairs], marks)
         case _:
             quiz.lacks(NAMES.get(kind, kind), f"{question.findtext('name/text', '')}: {text}")
 

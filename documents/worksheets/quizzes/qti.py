@@ -96,8 +96,8 @@ class Item:
         else:
             quiz.number(text, (low + high) / 2 if exact is None else exact, (high - low) / 2, marks)
         if len(self._scoring) > 1:
-            name = f"Problem {len(quiz.sheet.problems)}"
-            quiz.sheet.warnings.append(f"{name} accepted {len(self._scoring)} answers. Its key is the first.")
+            warning = translatable("Problem {number} accepted {count} answers. Its key is the first.")
+            quiz.warn(warning, count=len(self._scoring))
 
     def _add_parts(self, quiz: Quiz, text: str, marks: float | None) -> None:
         pairs, offered = [], []
