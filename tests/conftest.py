@@ -23,6 +23,7 @@ from school import jobs
 from school import model as site_model
 from school.broker import JobFailed
 from school.models import BaseJob
+from tests import migrated
 from tests.script import QUADRATIC, Script, new_task
 from tests.scripted_server import ScriptedServer
 from tests.sites import PASSWORD
@@ -45,6 +46,13 @@ CAST = {
 
 def pytest_collection_finish():
     collector.settle()
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """Django then takes this file for one that an earlier run has kept."""
+    migrated.copy_to(connection.settings_dict["TEST"]["NAME"])
+    return True
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -2,9 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.chromium import HOST, launcher
+from tests.migrated import MigratedSite
 from tests.script import Script
 from tests.scripted_server import ScriptedServer
-from tests.sites import PASSWORD, QUICK_SIGN_IN, Site
+from tests.sites import PASSWORD, QUICK_SIGN_IN
 
 
 @pytest.fixture(scope="package")
@@ -22,7 +23,7 @@ def browser(launch):
 def running(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     settings = QUICK_SIGN_IN | {"MENO_ALLOWED_HOSTS": HOST}
-    with ScriptedServer() as server, Site(folder, OPENAI_BASE_URL=server.url, **settings) as site:
+    with ScriptedServer() as server, MigratedSite(folder, OPENAI_BASE_URL=server.url, **settings) as site:
         site.add_all(ana="student", ben="student", head="admin", teacher="teacher")
         site.serve()
         yield site, Script(server)

@@ -4,13 +4,14 @@ import threading
 from playwright.sync_api import expect
 
 from tests.journeys.conftest import answered, box, send, sign_in
+from tests.migrated import MigratedSite
 from tests.script import USUAL_REPLY
 from tests.scripted_server import fail, say
-from tests.sites import PASSWORD, Site, eventually
+from tests.sites import PASSWORD, eventually
 
 
 def test_the_first_start_leads_from_its_link_to_a_reply(device, model, tmp_path):
-    with Site(tmp_path, OPENAI_BASE_URL=model.url) as site:
+    with MigratedSite(tmp_path, OPENAI_BASE_URL=model.url) as site:
         site.serve()
         page = device()
         page.goto(eventually(lambda: re.search(r"http\S+/setup/\S+", site.log.read_text()))[0])

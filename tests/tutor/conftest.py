@@ -1,9 +1,10 @@
 import pytest
 
 from tests import services
+from tests.migrated import MigratedSite
 from tests.script import Script
 from tests.scripted_server import ScriptedServer
-from tests.sites import QUICK_SIGN_IN, Site
+from tests.sites import QUICK_SIGN_IN
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +21,7 @@ def script():
 
 @pytest.fixture
 def site(tmp_path, script):
-    with Site(tmp_path, OPENAI_BASE_URL=script.url, **QUICK_SIGN_IN) as site:
+    with MigratedSite(tmp_path, OPENAI_BASE_URL=script.url, **QUICK_SIGN_IN) as site:
         yield site
 
 
@@ -33,7 +34,7 @@ def postgresql():
 @pytest.fixture(scope="package")
 def embedded(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    with ScriptedServer() as server, Site(folder, OPENAI_BASE_URL=server.url, **QUICK_SIGN_IN) as site:
+    with ScriptedServer() as server, MigratedSite(folder, OPENAI_BASE_URL=server.url, **QUICK_SIGN_IN) as site:
         site.add_all(ana="student", ben="student", head="admin")
         site.serve()
         yield site, Script(server)
