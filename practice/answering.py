@@ -5,6 +5,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from classrooms import live
 from pedagogy.marker import Verdict
 from pedagogy.practice.marking import verdict_on
 from practice import limits, results
@@ -40,6 +41,7 @@ def flag(question: Question, reason: str) -> None:
     round.questions.filter(pk=question.pk, flagged_at=None).update(flag=reason, flagged_at=timezone.now())
     round.questions.filter(pk=question.pk, is_right=None).update(is_set_aside=True)
     results.follow_checks(round)
+    _tell_the_teachers(round)
 
 
 @transaction.atomic
@@ -48,6 +50,12 @@ def settle_flag(question: Question, *, counts: bool) -> None:
     is_set_aside = not counts or question.is_right is None
     round.questions.filter(pk=question.pk).update(is_flag_settled=True, is_set_aside=is_set_aside)
     results.remember(round)
+    _tell_the_teachers(round)
+
+
+def _tell_the_teachers(round: Round) -> None:
+    if round.classroom_id:
+        live.changed(round.classroom_id)
 
 
 def _is_right(question: Question, text: str) -> bool:
@@ -56,7 +64,7 @@ def _is_right(question: Question, text: str) -> bool:
     except python.Unavailable:
         raise ValidationError(_("Meno cannot run Python just now. Try again in a minute.")) from None
     if verdict is Verdict.NO_ANSWER:
-        raise ValidationError(_("Meno could not find an answer in that. Write just your answer."))
+        raise ValidationError(_("Meno could not find one clear answer in that. Write just your answer."))
     if verdict is Verdict.PARTLY and not question.round.is_check:  # in a check, saying so would be help
         raise ValidationError(_("That is part of it. Write the whole answer."))
     return verdict is Verdict.RIGHT

@@ -92,6 +92,10 @@ class Round(models.Model):
         return self.questions.open().first()
 
     @property
+    def last_asked(self) -> "Question | None":
+        return self.questions.exclude(asked_at=None).order_by("asked_at").last()
+
+    @property
     def is_being_written(self) -> bool:
         return self.jobs.open().exists()
 
@@ -120,6 +124,9 @@ class QuestionQuerySet(models.QuerySet["Question"]):
 
     def counted(self) -> Self:
         return self.answered().filter(is_set_aside=False)
+
+    def flagged(self, classroom: Classroom | None) -> Self:
+        return self.filter(round__classroom=classroom).exclude(flagged_at=None)
 
 
 class Question(models.Model):

@@ -35,11 +35,17 @@ def unremembered(focus: ChatFocus) -> str:
 
 
 def of_assignment(student: User, assignment: Assignment) -> str:
-    """Every round on one assignment keeps to one topic, so that a later result replaces an earlier one."""
-    if earlier := student.rounds.filter(assignment=assignment).last():
-        return earlier.topic
-    names = remembered(ChatFocus.objects.filter(chat__owner=student, assigned__assignment=assignment))
-    return next(reversed(names.values()), assignment.title[:LONGEST_TOPIC])
+    """Its title, unless the record has every one of its problems under one topic.
+
+    Once a round has used the title, the rest do too, so that a later result replaces an earlier one.
+    """
+    title, problems = assignment.title[:LONGEST_TOPIC], assignment.problems.current()
+    if student.rounds.filter(assignment=assignment, topic=title).exists():
+        return title
+    worked = ChatFocus.objects.filter(chat__owner=student, assigned__in=problems)
+    names = remembered(worked)
+    is_whole = not problems.exclude(focuses__in=list(names)).exists()
+    return next(iter(names.values())) if is_whole and len(set(map(key_of, names.values()))) == 1 else title
 
 
 def met_in(student: User, topic: str, classroom_id: UUID | None) -> Round:

@@ -30,6 +30,7 @@ def open_chat(question: Question) -> Chat:
     turn = chat.turns.get()
     turn.messages.update(html=render_problem(text))
     focus = ChatFocus(chat=chat, posed_in=turn, problem=question.text, name=as_title(question.text), data=question.data)
+    focus.status = ChatFocus.Status.IN_PROGRESS
     focus.save()
     chat.turns.update(focus=focus, focus_is_known=True)
     focus_status.publish(focus)

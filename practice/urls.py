@@ -1,6 +1,6 @@
 from django.urls import path
 
-from practice.views import choosing, rounds, teachers
+from practice.views import choosing, flags, rounds, teachers
 
 QUESTION = "practice/questions/<int:question_id>"
 CLASS = "classrooms/<uuid:classroom_id>"
@@ -21,7 +21,9 @@ urlpatterns = [
     path(f"{QUESTION}/listen/", rounds.listen, name="listen"),
     path(f"{QUESTION}/flag/", rounds.flag, name="flag"),
     path(f"{QUESTION}/tutor/", rounds.tutor, name="tutor"),
+    path("practice/flags/", flags.outside_classes, name="flags"),
+    path("practice/flags/<int:question_id>/", flags.settle, name="settle_classless_flag"),
     path(f"{CLASS}/learning/", teachers.learning, name="learning"),
-    path(f"{CLASS}/learning/flags/<int:question_id>/", teachers.settle_flag, name="settle_flag"),
+    path(f"{CLASS}/learning/flags/<int:question_id>/", flags.settle, name="settle_flag"),
     path(f"{CLASS}/assignments/<int:assignment_id>/checks/", teachers.checks, name="checks"),
 ]

@@ -30,7 +30,7 @@ ONLY_TEACHERS_SEE = re.compile(
     | classrooms/(?!forms/joining|views/joining|models/material)
     | templates/classrooms/(?!attended|join|new_student|_pictures|materials/(page|_shared))
     | templates/chats/(_?alerts|_?key|_tried_key|_controls) | templates/parts/slider | static/chats/controls
-    | practice/(picture|views/teachers) | templates/practice/(learning|checks|_bars|_flag_count)
+    | practice/(picture|views/teachers) | templates/practice/(learning|checks|flags|_bars|_flagged|_flag_count)
     | support/ | templates/support/(student|_uncovered)
     | templates/platforms/(cho|class|unlink)
     | platforms/(marks|rosters|views/(choosing|classes))

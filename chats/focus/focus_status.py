@@ -80,7 +80,8 @@ def unfinished_status(focus: ChatFocus, *, unsaved: Turn | None = None) -> Statu
     latest = [judged[pk] for pk in sorted(judged)[-STUCK_AFTER:]]
     if focus.is_guarded and len(latest) == STUCK_AFTER and not any(latest):
         return Status.STUCK
-    return Status.IN_PROGRESS if judged or tries.exists() else Status.NOT_STARTED
+    has_begun = judged or focus.status == Status.IN_PROGRESS or tries.exists()  # the first message may hold a try
+    return Status.IN_PROGRESS if has_begun else Status.NOT_STARTED
 
 
 def _set_completion(

@@ -56,8 +56,13 @@ def work_out_together(problems: Sequence[str]) -> list[tuple[str, ...] | None]:
 
 def is_plain_sum(problem: str) -> bool:
     """Whether the problem asks for the value of one calculation, and nothing else."""
-    job = _job_for(problem)
-    return bool(job and job[0] == "calculate")
+    return what_is_asked(problem) == "calculate"
+
+
+def what_is_asked(problem: str) -> str:
+    """One of VERBS, "solve", "calculate" or "balance". Nothing unless every word is understood."""
+    function, arguments = _job_for(problem) or ("", ())
+    return str(arguments[1]) if function == "rewrite" else function
 
 
 def verb_in(wording: str) -> str:

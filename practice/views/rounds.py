@@ -17,7 +17,7 @@ from chats.views.responses import is_from_script, refuse
 from practice import answering, limits, reviews, summary, tutoring
 from practice.forms import AnswerForm, FlagForm
 from practice.models import CHECK_MINUTES, Question, Round
-from practice.questions import asking
+from practice.questions import asking, instructions
 
 
 @require_safe
@@ -76,7 +76,7 @@ def flag(request: SignedInRequest, question_id: int) -> HttpResponse:
         return _page(request, round, status=400, flag_form=form)
     answering.flag(question, form.cleaned_data["flag"])
     messages.success(request, _("Thank you. Your teacher will see this.") if round.classroom else _("Thank you."))
-    return redirect(round)
+    return go_on(request, round.pk) if question == round.last_asked and question.is_right is None else redirect(round)
 
 
 @require_POST
@@ -93,29 +93,25 @@ def tutor(request: SignedInRequest, question_id: int) -> HttpResponse:
 def _after_marking(request: SignedInRequest, question: Question) -> HttpResponse:
     if question.is_right is False and not question.round.is_check:
         with suppress(ValidationError):  # the round goes on without the tutor
-            chat = tutoring.open_chat(question)
-            messages.info(request, _("Not quite. Work it through with the tutor, then go back to your practice."))
-            return redirect(chat)
+            return redirect(tutoring.open_chat(question))
     return redirect(question.round)
 
 
 def _page(request: SignedInRequest, round: Round, *, status: int = 200, **more: Any) -> HttpResponse:
-    question, answered = round.open_question, list(round.questions.answered())
-    shown = {
-        "round": round,
-        "title": summary.title_of(round),
-        "why_closed": "" if round.ended_at else limits.why_closed(round),
+    shown = {"round": round, "title": summary.title_of(round), "flag_form": FlagForm(), "last": round.last_asked}
+    if round.ended_at:
+        return render(request, "practice/summary.html", shown | summary.context(round) | more, status=status)
+    question = round.open_question
+    shown |= {
+        "why_closed": limits.why_closed(round),
         "question": question,
-        "last": round.questions.exclude(asked_at=None).order_by("asked_at").last(),
-        "done": len(answered),
+        "instruction": question and instructions.for_reader(question.text),
+        "done": round.questions.answered().count(),
         "minutes": CHECK_MINUTES,
         "form": question and _answer_form(question, None),
-        "flag_form": FlagForm(),
         "review": reviews.of_topic(round.student, round.topic) if round.trouble else None,
         "can_try_again": round.trouble and not limits.why_no_writing(round),
     }
-    if round.ended_at:
-        return render(request, "practice/summary.html", shown | summary.context(round) | more, status=status)
     return render(request, "practice/round.html", shown | more, status=status)
 
 

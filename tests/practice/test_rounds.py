@@ -8,14 +8,19 @@ from django.urls import reverse
 from chats.models import Alert, Chat
 from classrooms import actions as classes
 from learners import records
+from pedagogy import typed_keys
+from pedagogy.marker import Verdict
+from pedagogy.practice.marking import verdict_on
+from pedagogy.practice.variants import Keyed
+from practice import topics
 from practice.models import Question, Round, RoundJob
 from sandbox import python
 from school.models import SiteSettings, Usage
 from tests.classrooms.notes import add_notes
 from tests.conftest import assign, work
 from tests.practice.conftest import EQUATION
-from tests.practice.rounds import solved, written
-from tests.script import new_task
+from tests.practice.rounds import Player, solved, written
+from tests.script import new_task, verdict
 from tests.scripted_server import answer, fail
 
 CAPITALS = [("What is the capital of Peru?", "Lima"), ("Which city is Kenya's capital?", "Nairobi")]
@@ -48,6 +53,7 @@ def test_a_wrong_answer_opens_the_tutor_with_the_key_guarded_and_a_like_question
     chat = Chat.objects.get()
     assert page.request["PATH_INFO"] == chat.get_absolute_url()
     assert "Back to your practice" in page.text
+    assert chat.focuses.get().status == "in_progress"
     assert chat.turns.get().reply_so_far == "What would you undo first?"
     assert "Question 2 of 6" in player.go_on().text
     assert (player.question.level, player.question.like) == (1, None)
@@ -70,7 +76,7 @@ def test_twice_sent_forms_count_once(player):
 
 def test_what_holds_no_answer_is_not_marked(player):
     player.practise("Solve x^2 + 5x + 6 = 0")
-    assert "could not find an answer" in player.answer("hmm").text
+    assert "Write just your answer" in player.answer("hmm").text
     assert "part of it" in player.answer(player.question.keyed.details.specific_answers[0]).text
     assert not Question.objects.answered()
 
@@ -197,8 +203,7 @@ def test_whatever_is_typed_is_screened_and_goes_no_further(player, box):
 
 def test_a_flag_reaches_the_classs_teacher_who_can_strike_the_question_out(player, classroom, client_for):
     player.practise(EQUATION)
-    player.post("flag", player.question.pk, flag="It is <b>odd</b>")
-    assert "Question 1 of 5" in player.go_on().text
+    assert "Question 1 of 5" in player.post("flag", player.question.pk, flag="It is <b>odd</b>").text
     missed = player.question
     player.answer("999")
     player.post("flag", missed.pk)
@@ -225,3 +230,48 @@ def test_the_model_is_told_the_language_that_was_set_for_the_student(player, mod
     player.practise("Capitals")
     work(kind=RoundJob)
     assert "Language: Arabic." in json.dumps(model.asked("practice"))
+
+
+def test_a_flag_from_outside_any_class_reaches_the_admins(people, client_for, model):
+    player, admin = Player(people["learner"], client_for("learner")), client_for("admin")
+    player.practise(EQUATION)
+    flagged = player.question
+    player.post("flag", flagged.pk, flag="Too odd")
+
+    assert "Too odd" in admin.get(reverse("practice:flags")).text
+    assert (
+        "No question is" in admin.post(reverse("practice:settle_classless_flag", args=[flagged.pk]), follow=True).text
+    )
+
+
+def test_a_variant_says_what_it_asks_in_its_readers_language(player):
+    assert "Find the value of each letter." not in player.practise(EQUATION).text
+    assert "Find the value of each letter." in player.practise("Resuelve 3x + 7 = 22").text
+    player.student.language = "es"
+    player.student.save()
+    assert not player.practise("Resuelve 3x + 7 = 22").context["instruction"]
+    assert player.practise("Factorise x^2 + 5x + 6").context["instruction"] == "Escríbelo como un producto de factores."
+
+
+@pytest.mark.parametrize(
+    ("question", "key", "typed", "expected"),
+    [
+        ("What is the French for dog?", "chien", "chien chat cheval", Verdict.NO_ANSWER),
+        ("What is the French for dog?", "chien", "vache chat cheval", Verdict.NO_ANSWER),
+        ("What is the French for dog?", "chien", "I think the French for dog is le chien", Verdict.RIGHT),
+        ("Who wrote Hamlet?", "Shakespeare", "William Shakespeare", Verdict.RIGHT),
+        ("Is 39 prime or composite?", "composite", "prime composite", Verdict.NO_ANSWER),
+        ("Is 39 prime or composite?", "composite", "prime", Verdict.WRONG),
+    ],
+)
+def test_a_key_among_other_guesses_is_not_marked(question, key, typed, expected):
+    assert verdict_on(Keyed(question, typed_keys.read(question, key, None)), typed) is expected
+
+
+def test_a_round_on_an_assignment_takes_one_topics_name_only_if_that_covers_it(player, classroom, conversation, model):
+    assignment = assign(classroom, EQUATION, "Work out 15% of 80")
+    model.will("completion", verdict(True))
+    conversation.start(assignment.problems.first()).send("3x = 15 so x = 5")
+    assert topics.of_assignment(player.student, assignment) == "Homework"
+    assignment.problems.last().delete()
+    assert topics.of_assignment(player.student, assignment) == "Quadratic equations"

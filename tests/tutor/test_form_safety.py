@@ -37,7 +37,7 @@ REPEATABLE = {
         practice:start_set_check""",
     "it finds that its round or question has moved on, and leaves it": """
         practice:next practice:stop practice:answer practice:flag practice:tutor""",
-    "it sets what the form names": "practice:topic practice:checks practice:settle_flag",
+    "it sets what the form names": "practice:topic practice:checks practice:settle_flag practice:settle_classless_flag",
     "it is Flower's own": "ops:flower",
     "it calls an inner function that is `@once`": """
         classrooms:new_assignment classrooms:edit_assignment classrooms:worksheet""",

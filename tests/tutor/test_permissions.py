@@ -111,6 +111,8 @@ TABLE = {
     "practice:tutor": [("post", OWNER)],
     "practice:learning": TEACHERS_READ,
     "practice:settle_flag": TEACHERS_WRITE,
+    "practice:flags": [("get", ADMINS)],
+    "practice:settle_classless_flag": [("post", ADMINS)],
     "practice:checks": TEACHERS_READ + TEACHERS_WRITE,
     "classrooms:join": [("get", EVERYONE), ("post", EVERYONE)],
     "classrooms:index": [("get", SIGNED_IN), ("post", STAFF)],
@@ -269,6 +271,7 @@ def ids(in_class, classroom, people):
         **launched(people["own_teacher"], classroom),
         "round_id": (question := flagged_question(student, classroom)).round_id,
         "question_id": question.pk,
+        "classless_question_id": flagged_question(people["learner"], None).pk,
         "check_id": assignment.checks.create(kind="after").pk,
         "index": 0,
         "uidb64": "MQ",
@@ -296,7 +299,8 @@ def test_every_route_is_in_the_table():
 def test_who_is_let_in(client_for, ids, subtests):
     clients, arguments = {who: client_for(who) for who in EVERYONE}, dict(routes())
     for route, rows in TABLE.items():
-        url = reverse(route, kwargs={name: ids[name] for name in arguments[route]})
+        own = ids | {"question_id": ids["classless_question_id"]} if "classless" in route else ids
+        url = reverse(route, kwargs={name: own[name] for name in arguments[route]})
         for method, allowed in rows:
             refused = {who: "sign in" if who == "nobody" and allowed else 404 for who in EVERYONE - allowed}
             expected = refused | dict.fromkeys(allowed, "let in")
