@@ -16,7 +16,7 @@ from pedagogy.practice.variants import USUAL, Keyed
 from school.models import BaseJob
 
 WRITE_QUESTIONS = "practice.tasks.write_questions"
-CHECK_MINUTES = 20  # for one question. Then the tutor is back, so the question can no longer be answered
+CHECK_MINUTES = 20  # for one question. Then the tutor may help with it, so the question can no longer be answered
 
 
 class Kind(models.TextChoices):
