@@ -1,4 +1,4 @@
-"""The rules that single sign-on and learning platforms share, about who may be linked to which account."""
+"""What single sign-on and learning platforms share: naming a newcomer, and making and ending a link."""
 
 import itertools
 from datetime import timedelta
@@ -7,25 +7,13 @@ from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.models import Role, SchoolAccount, User
+from accounts.models import SchoolAccount, User
 
 LONGEST_USERNAME = 40
 JUST_NOW = timedelta(minutes=10)
 
 # Sent with `user`, inside the transaction that resets their password.
 links_forgotten = Signal()
-
-
-def holders_of(address: str) -> list[User]:
-    """At most two. Beyond ASCII, ignoring the case could turn one person's address into another's."""
-    return list(User.objects.filter(email__iexact=address)[:2]) if address and address.isascii() else []
-
-
-def may_link_by_address(user: User) -> bool:
-    if user.role == Role.ADMIN:
-        return False
-    # A teacher could have listed an address of their own, so it opens only what a student's slip would open.
-    return not user.email_is_from_teacher or (bool(user.slip_seed) and user.role != Role.TEACHER)
 
 
 def free_username(wished: str) -> str:

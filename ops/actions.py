@@ -1,11 +1,13 @@
 """What an admin can do to an account: one function for each write."""
 
 from django.db import transaction
+from django.db.models import F
 
 from accounts import linking
-from accounts.models import STAFF, User
+from accounts.models import STAFF, SchoolAccount, User
 from accounts.passwords import throttle
 from classrooms.actions import end_past_rights
+from platforms.models import Identity
 from school.models import Access
 
 
@@ -41,6 +43,16 @@ def reset_password(person: User, *, by: User) -> None:
     throttle.forget(person.username)
     end_past_rights([person.pk])
     Access.record(by, Access.Action.RESET_PASSWORD, person)
+
+
+@transaction.atomic
+def unlink(link: SchoolAccount | Identity, *, by: User) -> None:
+    """Whoever came in by it must not stay, so every sign-in ends, as if the account had been disabled for a moment."""
+    person = link.user
+    link.delete()
+    person.times_disabled = F("times_disabled") + 1
+    person.save(update_fields=["times_disabled"])
+    Access.record(by, Access.Action.CHANGED, person)
 
 
 def _new_way_in(person: User) -> None:

@@ -18,6 +18,13 @@ from school.models import SiteSettings
 
 
 class PersonForm(EditForm, forms.ModelForm[User]):
+    trusts_email = forms.BooleanField(
+        label="I know that this address is theirs",
+        help_text="A teacher gave it. Until you tick this, it links a sign-in only while they use their first slip.",
+        required=False,
+    )
+    field_order = ("username", "first_name", "last_name", "email", "trusts_email")
+
     class Meta:
         model = User
         fields = ("username", "first_name", "last_name", "email", "role", "teaches_courses_only", "is_active")
@@ -25,6 +32,8 @@ class PersonForm(EditForm, forms.ModelForm[User]):
 
     def __init__(self, *args: Any, by: User, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if not (self.instance.email and self.instance.email_is_from_teacher):
+            del self.fields["trusts_email"]
         if not self.instance.teaches_courses_only:
             del self.fields["teaches_courses_only"]
         if not self.instance.pk:
@@ -32,6 +41,11 @@ class PersonForm(EditForm, forms.ModelForm[User]):
         elif self.instance == by:  # so the site always keeps an admin
             self.fields["role"].disabled = self.fields["is_active"].disabled = True
             self.fields["role"].help_text = "Only another admin can change your role or disable you."
+
+    @property
+    def fields_to_save(self) -> list[str]:
+        """An address that an admin saves is trusted."""
+        return ["email" if name == "trusts_email" else name for name in self.changed_data]
 
 
 class ClassSelect(forms.Widget):

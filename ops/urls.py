@@ -14,6 +14,7 @@ urlpatterns = [
     path("people/<int:person_id>/", people.person, name="person"),
     path("people/<int:person_id>/password/", people.reset_password, name="reset_password"),
     path("people/<int:person_id>/way-in/", people.way_in, name="way_in"),
+    path("people/<int:person_id>/unlink/", people.unlink, name="unlink"),
     path("people/<int:person_id>/export/", people.export_person, name="export"),
     path("classrooms/<uuid:classroom_id>/hand-over/", classes.hand_over, name="hand_over"),
     path("platforms/", platforms.index, name="platforms"),

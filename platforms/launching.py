@@ -88,7 +88,7 @@ def arrive(launch: Launch) -> User:
         if identity.user.is_admin:
             raise Refused(gettext("An admin's account cannot be opened from a platform. Sign in to Meno itself."))
         if claims.teaches:
-            people.let_teach(identity.user)
+            people.let_teach(identity)
         if course:
             courses.visit(course, identity, claims)
         return identity.user

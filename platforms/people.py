@@ -4,6 +4,7 @@ import re
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from accounts import linking
@@ -15,6 +16,7 @@ from classrooms.models import Classroom
 from platforms.models import Identity, Platform
 from platforms.protocol.claims import Person
 from school.models import Access
+from school.sign_on import addresses
 
 
 @transaction.atomic
@@ -29,11 +31,12 @@ def identify(platform: Platform, person: Person, *, classroom: Classroom | None)
     return platform.identities.create(subject=person.subject, user=user, made_account=not known)
 
 
-def let_teach(user: User) -> None:
+def let_teach(identity: Identity) -> None:
     """A student's teachers may know their password, so it ends when the student starts to teach."""
-    if user.role in LEARNERS:
-        if user.has_password:  # and so does a school account that could have been linked with it
+    if (user := identity.user).role in LEARNERS:
+        if user.has_password:  # and so does every other way in that could have been linked with it
             SchoolAccount.objects.filter(user=user).delete()
+            joined_to(user).exclude(pk=identity.pk).delete()
         user.role, user.teaches_courses_only = Role.TEACHER, True
         user.set_unusable_password()
         user.save(update_fields=["role", "teaches_courses_only", "password", "slip_seed"])
@@ -49,8 +52,12 @@ def connect(newcomer: User, *, to: User) -> None:
         raise ValidationError(gettext("A teacher's account and a student's cannot be joined."))
     if to.platform_identities.filter(platform__identities__user=newcomer).exists():
         raise ValidationError(gettext("That account already belongs to someone on this platform."))
-    newcomer.platform_identities.update(made_account=False)
     classes.merge_students(newcomer, into=to, by=to)
+
+
+def joined_to(user: User) -> QuerySet[Identity]:
+    """All but the one that the account was made for, whose person never needed its password."""
+    return user.platform_identities.filter(made_account=False)
 
 
 def is_newcomer(user: User) -> bool:
@@ -66,15 +73,15 @@ def likely_doubled(classroom: Classroom) -> list[User]:
 
 
 def _vouched_address(platform: Platform, person: Person) -> str:
-    """On many platforms a person can type any address into their profile."""
-    is_vouched = platform.vouches_for_people if person.email_verified is None else person.email_verified
+    """On many platforms a person can type any address into their profile, so only an admin can say to trust one."""
+    is_vouched = platform.vouches_for_people and person.email_verified is not False
     address = person.email.strip()
     return address if is_vouched and re.fullmatch(r"[^@\s]{1,64}@[^@\s]{1,189}", address) else ""
 
 
 def _known_account(platform: Platform, person: Person, classroom: Classroom | None) -> User | None:
-    by_address = linking.holders_of(_vouched_address(platform, person))
-    if len(by_address) == 1 and linking.may_link_by_address(by_address[0]) and _fits(by_address[0], platform, person):
+    by_address = addresses.holders_of(_vouched_address(platform, person))
+    if len(by_address) == 1 and addresses.opens(by_address[0]) and _fits(by_address[0], platform, person):
         return by_address[0]
     if platform.vouches_for_people and person.student_id and classroom:
         # A teacher's roster gave the id, so it opens only an account whose password that teacher could reset.

@@ -5,7 +5,8 @@ from django.dispatch import receiver
 from accounts.linking import links_forgotten
 from accounts.models import User
 from chats.marks.totals import total_changed
-from platforms import marks
+from classrooms.signals import students_merged
+from platforms import marks, people
 from platforms.models import Link
 
 
@@ -17,5 +18,10 @@ def follow_total(assignment_id: int, student_id: int | None, **kwargs: Any) -> N
 
 @receiver(links_forgotten)
 def forget_joined_identities(user: User, **kwargs: Any) -> None:
-    """The person for whom the account was made never needed its password, so they keep their way in."""
-    user.platform_identities.filter(made_account=False).delete()
+    people.joined_to(user).delete()
+
+
+@receiver(students_merged)
+def count_as_joined(student: User, **kwargs: Any) -> None:
+    """The account now holds more than was made for any of them, so none renames it or outlasts a reset."""
+    student.platform_identities.update(made_account=False)

@@ -32,8 +32,8 @@ ONLY_TEACHERS_SEE = re.compile(
     | templates/chats/(_?alerts|_?key|_tried_key|_controls) | templates/parts/slider | static/chats/controls
     | practice/(picture|views/teachers) | templates/practice/(learning|checks|flags|_bars|_flagged|_flag_count)
     | support/ | templates/support/(student|_uncovered)
-    | templates/platforms/(cho|class|unlink)
-    | platforms/(marks|rosters|views/(choosing|classes))
+    | templates/platforms/(cho|class|unlink|_lost)
+    | platforms/(marks|rosters|protocol/services|views/(choosing|classes))
     | chats/(marks/|models/alert|views/supervision) | pedagogy/(planning|answers|solving|marker|guard|programs)/
     """,
     re.VERBOSE,

@@ -8,7 +8,7 @@ from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.models import Role, User
+from accounts.models import Role, SchoolAccount, User
 from accounts.passwords import invitations
 from accounts.requests import SignedInRequest
 from chats.models import Alert
@@ -17,6 +17,7 @@ from ops import actions
 from ops.access import admins_only
 from ops.forms import PersonForm, SearchForm, SelectionForm
 from ops.privacy import erasing, export
+from platforms.models import Platform
 from school.addresses import site_of
 from school.fields import errors_of
 from school.models import Access
@@ -50,7 +51,7 @@ def invite(request: SignedInRequest) -> HttpResponse:
 def person(request: SignedInRequest, person_id: int) -> HttpResponse:
     form = PersonForm(request.POST or None, by=request.user, instance=get_object_or_404(User, pk=person_id))
     if form.is_valid():
-        if form.has_changed() and actions.change(form.instance, fields=form.changed_data, by=request.user):
+        if form.has_changed() and actions.change(form.instance, fields=form.fields_to_save, by=request.user):
             return redirect("ops:way_in", person_id)
         messages.success(request, "Saved.")
         return redirect("ops:person", person_id)
@@ -66,6 +67,23 @@ def reset_password(request: SignedInRequest, person_id: int) -> HttpResponse:
         return render(request, "ops/reset_password.html", {"person": found})
     actions.reset_password(found, by=request.user)
     return redirect("ops:way_in", person_id)
+
+
+@admins_only
+@require_http_methods(["GET", "HEAD", "POST"])
+@once
+def unlink(request: SignedInRequest, person_id: int) -> HttpResponse:
+    found = get_object_or_404(User.objects.exclude(pk=request.user.pk), pk=person_id)
+    if request.method != "POST":
+        return render(request, "ops/unlink.html", {"person": found})
+    for account in SchoolAccount.objects.filter(user=found):
+        if account.subject == request.POST.get("school_account"):
+            actions.unlink(account, by=request.user)
+    for identity in found.platform_identities.all():
+        if str(identity.pk) == request.POST.get("identity"):
+            actions.unlink(identity, by=request.user)
+    messages.success(request, "That account is no longer linked.")
+    return redirect("ops:person", person_id)
 
 
 @admins_only
@@ -104,6 +122,7 @@ def remove(request: SignedInRequest) -> HttpResponse:
     if "confirmed" not in request.POST:
         taught = Classroom.objects.filter(teachers__in=people, is_archived=False, is_sample=False).distinct()
         shown = {"people": people, "alerts": Alert.objects.filter(student__in=people).count(), "taught": taught}
+        shown["platforms"] = Platform.objects.filter(identities__user__in=people).distinct()
         return render(request, "ops/disable.html" if is_disabling else "ops/erase.html", shown)
     for each in people:
         (actions.disable if is_disabling else erasing.erase)(each, by=request.user)

@@ -11,6 +11,7 @@ from accounts import linking
 from accounts.models import Role, SchoolAccount, User
 from accounts.names import for_username
 from school.models import SiteSettings
+from school.sign_on import addresses
 from school.sign_on.provider import Person, Refused
 
 
@@ -57,7 +58,7 @@ def _owner(person: Person) -> User | None:
 
 
 def _holder_of_address(person: Person) -> User | None:
-    holders = linking.holders_of(person.vouched_address)
+    holders = addresses.holders_of(person.vouched_address)
     if len(holders) > 1 or (holders and not _may_link_by_address(holders[0], person)):
         raise Refused(_("Sign in with your Meno password first. Then choose your name, and link your school account."))
     return holders[0] if holders else None
@@ -65,7 +66,7 @@ def _holder_of_address(person: Person) -> User | None:
 
 def _may_link_by_address(user: User, person: Person) -> bool:
     # A school may give a leaver's address to someone new.
-    return linking.may_link_by_address(user) and not SchoolAccount.objects.filter(user=user, issuer=person.iss).exists()
+    return addresses.opens(user) and not SchoolAccount.objects.filter(user=user, issuer=person.iss).exists()
 
 
 def _new_student(person: Person, site: SiteSettings) -> User:

@@ -105,7 +105,8 @@ def test_roles_outside_the_course_and_a_moderators_role_do_not_teach(lms, course
     ("holders", "is_trusted", "verified", "role", "is_linked"),
     [
         (["student"], True, None, STUDENT, True),
-        (["student"], False, True, STUDENT, True),
+        (["student"], False, True, STUDENT, False),
+        (["own_teacher"], False, True, TEACHER, False),
         (["own_teacher"], True, None, TEACHER, True),
         (["student"], False, None, STUDENT, False),
         (["student"], True, False, STUDENT, False),
@@ -126,6 +127,7 @@ def test_an_address_links_only_if_it_is_vouched_for(
 
 def test_an_address_from_a_teachers_roster_opens_no_account_whose_owner_chose_a_password(lms, course, people):
     User.objects.filter(username="student").update(email=ADDRESS, email_is_from_teacher=True)
+    Platform.objects.update(vouches_for_people=True)
     assert signed_in(lms.launch("ana", changes={"email": ADDRESS, "email_verified": True}).client) == "ana.sample"
 
 
@@ -166,6 +168,31 @@ def test_resetting_a_password_shuts_out_whoever_joined_with_the_old_one(lms, cou
     assert [signed_in(lms.launch(each).client) for each in ("ben", "ana")] == ["ben.sample", ana]
 
 
+@pytest.mark.parametrize("keeps_platforms", [False, True])
+def test_a_merge_gives_no_way_in_that_outlasts_a_reset(lms, course, people, client_for, keeps_platforms):
+    lms.launch("ana")
+    spare, kept = (people["student"], account("ana")) if keeps_platforms else (account("ana"), people["student"])
+    actions.merge_students(spare, into=kept, by=people["admin"])
+    lms.launch("ana", changes={"given_name": "Renamed"})
+    assert (account("ana"), account("ana").first_name) == (kept, "Ana")
+    page = OpenPage(client_for("admin"), reverse("ops:reset_password", args=[kept.pk]))
+    assert "Moodle</bdi> will be unlinked" in page.text
+    page.press("Reset password")
+    assert signed_in(lms.launch("ana").client) != kept.username
+
+
+def test_an_admin_sees_and_unlinks_a_platforms_person(lms, course, client_for):
+    browser, ana, admin = lms.launch("ana").client, account("ana"), client_for("admin")
+    assert "Its user ana" in admin.get(reverse("ops:person", args=[ana.pk])).text
+    assert "courses in Moodle first" in admin.post(reverse("ops:remove"), {"people": ana.pk}).text
+    page, older = (OpenPage(admin, reverse("ops:unlink", args=[ana.pk])) for _ in range(2))
+    assert "Its user" not in page.press("Unlink").text
+    assert (signed_in(browser), students(course)) == ("", ["Ana"])
+    assert signed_in(lms.launch("ana").client) == "ana.sample2"
+    older.press("Unlink")
+    assert account("ana").username == "ana.sample2"
+
+
 def test_a_student_id_opens_no_account_whose_password_the_teacher_could_not_reset(lms, course, people):
     Membership.objects.create(classroom=course.classroom, student=people["student"], is_managed=False, roster_id="S7")
     Platform.objects.update(vouches_for_people=True)
@@ -175,8 +202,10 @@ def test_a_student_id_opens_no_account_whose_password_the_teacher_could_not_rese
 def test_a_student_who_starts_to_teach_loses_what_their_password_could_have_linked(lms, course, people):
     join_accounts(lms.launch("ana").client, "student")
     SchoolAccount.objects.create(user=people["student"], issuer="https://school.example", subject="their teacher")
+    Platform.objects.create(name="Canvas").identities.create(subject="t", user=people["student"], made_account=False)
     lms.launch("ana", TEACHER, course="chess")
     assert not SchoolAccount.objects.exists()
+    assert people["student"].platform_identities.get().subject == "ana"
 
 
 def test_a_device_left_signed_in_cannot_be_joined_to_a_passers_account(lms, course, people, wait):

@@ -75,6 +75,27 @@ def test_an_address_from_a_teacher_opens_only_what_the_slip_opens(provider, clas
     assert who(provider.sign_in(email="lopez@school.test")) == student
 
 
+def test_an_address_from_a_teacher_opens_nothing_after_a_reset_until_an_admin_trusts_it(
+    provider, classroom, people, client_for
+):
+    student = rostered(classroom, people["own_teacher"])
+    provider.sign_in()
+    classes.reset_password(student, by=people["admin"])
+    page = OpenPage(client_for("admin"), f"/ops/people/{student.pk}/").press("Save", first_name="Anna")
+    assert not who(provider.sign_in())
+    page.press("Save", trusts_email="on")
+    assert who(provider.sign_in()) == student
+
+
+def test_an_admin_unlinks_a_school_account_so_that_its_successor_can_link(provider, ana, client_for):
+    provider.sign_in(browser := Client())
+    page, older = (OpenPage(client_for("admin"), f"/ops/people/{ana.pk}/unlink/") for _ in range(2))
+    page.press("Unlink")
+    assert not who(browser.get("/"))
+    assert who(provider.sign_in(sub="2")) == ana
+    assert "ana@school.test, since" in older.press("Unlink").text
+
+
 def test_an_address_from_a_teacher_never_opens_a_teachers_account(provider, classroom, people):
     student = rostered(classroom, people["own_teacher"])
     provider.sign_in()
