@@ -21,6 +21,26 @@ COUNTS_KEEP = 60  # seconds
 LATEST_REPLIES = 300
 MOST_BARS = 10
 WAITS = {"Under 1 s": 1, "1 to 2 s": 2, "2 to 5 s": 5, "5 to 15 s": 15, "15 to 60 s": 60, "Longer": float("inf")}
+CALLS = {
+    "reply": "Replies",
+    "selector": "Choosing a methodology",
+    "focus": "Finding the task",
+    "second_reader": "Checking replies",
+    "analysis": "Chat analysis",
+    "completion": "Checking completion",
+    "memory": "Remembering",
+    "photo": "Reading photos",
+    "worksheet": "Reading worksheets",
+    "key": "Drafting keys",
+    "tests": "Drafting tests",
+    "rubric": "Drafting rubrics",
+    "marks": "Proposing marks",
+    "mistakes": "Grouping mistakes",
+    "follow_up": "Writing follow-ups",
+    "translation": "Translating",
+    "practice": "Writing practice",
+    "solving": "Checking practice",
+}
 
 
 @dataclass(frozen=True)
@@ -130,7 +150,7 @@ def _count() -> dict[str, Chart]:
     return {
         "days": Chart("Tokens by day", _each_day(days, dict(used.values_list("day").annotate(total=Sum(TOKENS))))),
         "classes": Chart("Tokens by class", dict(classes)),
-        "kinds": Chart("Tokens by kind of call", dict(kinds)),
+        "kinds": Chart("Tokens by kind of call", {CALLS.get(kind, kind): total for kind, total in kinds}),
         "held": Chart("Pieces held back by the guard", _each_day(days, {day: _held_on(day) for day in days})),
     }
 

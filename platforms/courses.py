@@ -50,6 +50,15 @@ def ask_for_roster(course: Course) -> None:
         jobs.enqueue(CourseJob, course.pk, READ_ROSTER)
 
 
+@transaction.atomic
+def try_again(platform: Platform) -> None:
+    """An admin may have mended what made its rosters or its marks fail."""
+    for course in platform.courses.exclude(roster_error="").select_related("classroom"):
+        ask_for_roster(course)
+    for each in Link.objects.filter(course__platform=platform, marks__error__gt="").distinct():
+        marks.owe(each)
+
+
 def enrol(course: Course, identity: Identity, *, is_teacher: bool) -> None:
     if other_place := course.enrolments.filter(identity=identity, is_teacher=not is_teacher).first():
         unenrol(other_place)

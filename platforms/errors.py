@@ -1,4 +1,7 @@
-"""Each message is written for whoever reads the page, and quotes nothing that a platform said about a person."""
+"""Each message is written for whoever reads the page, and quotes nothing that a platform said about a person.
+
+One that a job may store is marked `translatable`, and the page translates it.
+"""
 
 
 class Refused(Exception):

@@ -4,7 +4,7 @@ A link has one job, which sends one mark at a time. Each try reads the total afr
 last, so an old mark never replaces a newer one.
 """
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from django.db import transaction
@@ -12,15 +12,17 @@ from django.db.models import Exists, F, OuterRef, QuerySet, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from chats.marks.results import results_for
+from chats.marks.results import Result, results_for
 from chats.marks.totals import Total
 from chats.models import ChatFocus, TeacherMark
+from classrooms.models import Problem
 from platforms.errors import Refused, Unavailable
 from platforms.models import Link, LinkJob, SentMark
 from platforms.models.link import SEND_MARKS
 from platforms.protocol.services import Score, Services
 from school import jobs
 from school.jobs import Lease
+from translatable import translatable
 
 LATER = timedelta(seconds=1)  # Moodle compares whole seconds, and refuses a timestamp that is not later
 
@@ -51,14 +53,23 @@ def send_again(link: Link) -> None:
 def send(lease: Lease[LinkJob]) -> None:
     link, services = lease.job.link, None
     while mark := _next_due(lease):
-        score = _score(link, mark)
+        problems = list(link.assignment.problems.current())
+        results = list(results_for(problems, [mark.identity.user_id]).values())
+        score = _score(problems, results)
         if not _is_news(score, mark):
             _record(lease, mark, error="", due_at=None)
             continue
         services = services or Services(link.course.platform)
         stamp = max(timezone.now(), mark.stamped_at + LATER) if mark.stamped_at else timezone.now()
         _record(lease, mark, stamped_at=stamp, is_confirmed=False)
-        post = partial(services.send, score, line_item_url=link.line_item_url, subject=mark.identity.subject, at=stamp)
+        post = partial(
+            services.send,
+            score,
+            line_item_url=link.line_item_url,
+            subject=mark.identity.subject,
+            at=stamp,
+            handed_in_at=_handed_in_at(score, mark, results),
+        )
         try:
             lease.while_waiting_for(post)
         except Unavailable as error:
@@ -74,7 +85,7 @@ def send(lease: Lease[LinkJob]) -> None:
 
 def show_failure(job: LinkJob, error: Exception) -> None:
     if not isinstance(error, Unavailable):
-        reason = str(error) if isinstance(error, Refused) else "Something went wrong in Meno."
+        reason = str(error) if isinstance(error, Refused) else translatable("Something went wrong in Meno.")
         job.link.marks.exclude(due_at=None).update(error=reason)
 
 
@@ -95,9 +106,7 @@ def _next_due(lease: Lease[LinkJob]) -> SentMark | None:
         return mark
 
 
-def _score(link: Link, mark: SentMark) -> Score:
-    problems = list(link.assignment.problems.current())
-    results = results_for(problems, [mark.identity.user_id]).values()
+def _score(problems: list[Problem], results: list[Result]) -> Score:
     total = Total.of(results, out_of=sum(each.worth for each in problems))
     if total.earned is None:
         return Score()
@@ -108,6 +117,14 @@ def _score(link: Link, mark: SentMark) -> Score:
         activity="Completed" if finished == len(problems) else "InProgress",
         grading="PendingManual" if total.unsettled else "FullyGraded",
     )
+
+
+def _handed_in_at(score: Score, mark: SentMark, results: list[Result]) -> datetime | None:
+    """When the student finished, if this is the first score to say that they have."""
+    if score.activity != "Completed" or (mark.score and mark.score["activity"] == "Completed"):
+        return None
+    times = (each.score.finished_at or each.focus.chat.created_at for each in results if each.focus)
+    return max(times, default=None)
 
 
 def _is_news(score: Score, mark: SentMark) -> bool:

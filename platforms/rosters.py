@@ -12,6 +12,7 @@ from platforms.models import Course, CourseJob
 from platforms.protocol.claims import Person
 from platforms.protocol.services import Services
 from school.jobs import Lease, Status
+from translatable import translatable
 
 READ_EVERY = timedelta(hours=6)
 MOST_PAGES, MOST_PEOPLE = 200, 5000
@@ -39,7 +40,7 @@ def read(lease: Lease[CourseJob]) -> None:
 
 
 def show_failure(job: CourseJob, error: Exception) -> None:
-    reason = str(error) if isinstance(error, Refused) else "Something went wrong in Meno."
+    reason = str(error) if isinstance(error, Refused) else translatable("Something went wrong in Meno.")
     Course.objects.filter(pk=job.course_id).update(roster_error=reason)
 
 
@@ -53,9 +54,10 @@ def _everyone(lease: Lease[CourseJob]) -> list[Person]:
         listed += page
         lease.pulse()
     if url or len(listed) > MOST_PEOPLE:
-        raise Refused(f"The list is longer than {MOST_PEOPLE:,} people or {MOST_PAGES} pages.")
+        too_long = translatable("The list is longer than {people:,} people or {pages} pages.")
+        raise Refused(too_long.format(people=MOST_PEOPLE, pages=MOST_PAGES))
     if not (active := [each for each in listed if each.status == "Active"]):
-        raise Refused("The platform listed nobody, so the class was left as it is.")
+        raise Refused(translatable("The platform listed nobody, so the class was left as it is."))
     return active
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.conf import settings
 
 from gateway.probes import Finding
-from ops.doctor import database, disk, mail, model_calls, model_health, python, sign_on, speech, workers
+from ops.doctor import database, disk, mail, model_calls, model_health, platforms, python, sign_on, speech, workers
 
 
 def everything() -> Iterator[Finding]:
@@ -32,3 +32,4 @@ def _site() -> Iterator[Finding]:
         yield workers.check_jobs()
         if settings.EMAIL_HOST:
             yield mail.check()
+        yield from platforms.check()

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.requests import SignedInRequest
 from ops.access import admins_only
+from platforms import courses
 from platforms.forms import PlatformForm
 from platforms.models import Platform
 from platforms.protocol import keys, registration
@@ -30,8 +31,10 @@ def edit(request: SignedInRequest, platform_id: int | None = None) -> HttpRespon
     shown = {"name": stored and stored.name, "platform_id": platform_id, "link": link, "site": site_of(request)}
     form = PlatformForm(request.POST or None, instance=stored)
     if form.is_valid():
+        if (saved := form.save()).is_on:
+            courses.try_again(saved)
         messages.success(request, "Saved.")
-        return redirect(form.save())
+        return redirect(saved)
     return render(request, "ops/platform.html", shown | {"form": form})
 
 

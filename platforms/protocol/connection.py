@@ -13,6 +13,7 @@ from urllib3.exceptions import HTTPError
 
 from platforms.addresses import origin_of
 from platforms.errors import Refused, Unavailable
+from translatable import translatable
 
 PATIENCE = 10  # seconds of silence, and also for a whole answer
 LARGEST_ANSWER = 5_000_000  # bytes, once unpacked
@@ -35,14 +36,14 @@ class _Limited(HTTPAdapter):
         try:
             with super().send(request, **options) as response:
                 if 300 <= response.status_code < 400:
-                    raise Refused("The platform answered with a redirect, which Meno does not follow.")
+                    raise Refused(translatable("The platform answered with a redirect, which Meno does not follow."))
                 while piece := response.raw.read1(65_536, decode_content=True):
                     if body.tell() + body.write(piece) > LARGEST_ANSWER:
-                        raise Refused("The platform's answer was too large.")
+                        raise Refused(translatable("The platform's answer was too large."))
                     if time.monotonic() > give_up_at:
                         raise requests.Timeout
         except (requests.RequestException, HTTPError):
-            raise Unavailable("The platform could not be reached, or did not answer in time.") from None
+            raise Unavailable(translatable("The platform could not be reached, or did not answer in time.")) from None
         body.seek(0)
         response.raw = body
         return response
@@ -58,8 +59,9 @@ def session_for(origins: Collection[str]) -> requests.Session:
 
 def not_registered(origin: str) -> str:
     if not origin:
-        return "The platform gave an address that Meno cannot use. It should begin with https://."
-    return f"{origin} is not one of the platform's addresses. If it should be, an admin can add it under Platforms."
+        return translatable("The platform gave an address that Meno cannot use. It should begin with https://.")
+    unknown = translatable("The address {origin} is not one of the platform's. An admin can add it under Platforms.")
+    return unknown.format(origin=origin)
 
 
 @contextmanager
@@ -70,6 +72,6 @@ def plain_errors() -> Iterator[None]:
     except LtiServiceException as error:
         status = error.response.status_code
         kind = Unavailable if status in MAY_PASS or status >= 500 else Refused
-        raise kind(f"The platform answered with error {status}.") from None
+        raise kind(translatable("The platform answered with error {status}.").format(status=status)) from None
     except (LtiException, *WRONG_SHAPE):
-        raise Unavailable("Meno could not read the platform's answer.") from None
+        raise Unavailable(translatable("Meno could not read the platform's answer.")) from None

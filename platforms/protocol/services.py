@@ -14,9 +14,11 @@ from platforms.errors import Refused, Unavailable
 from platforms.models import Platform
 from platforms.protocol import connection, keys
 from platforms.protocol.claims import FromPlatform, Person
+from translatable import translatable
 
 SCORE_SCOPE: Final = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
 ROSTER_SCOPE = "https://purl.imsglobal.org/spec/lti-nrps/scope/contextmembership.readonly"
+CANVAS_SUBMISSION = "https://canvas.instructure.com/lti/submission"
 
 
 class Score(BaseModel):
@@ -37,7 +39,7 @@ class Services(ServiceConnector):
 
     def __init__(self, platform: Platform) -> None:
         if not platform.is_on:
-            raise Refused(f"An admin has switched {platform} off.")
+            raise Refused(translatable("An admin has switched this platform off."))
         super().__init__(keys.registration_with(platform), connection.session_for(platform.origins))
         self.tokens: dict[str, str] = {}
 
@@ -47,11 +49,16 @@ class Services(ServiceConnector):
             page = NamesRolesProvisioningService(self, {}).get_nrps_data(url)
             return _RosterPage.model_validate(page["body"]).members, page["next_page_url"]
 
-    def send(self, score: Score, *, line_item_url: str, subject: str, at: datetime) -> None:
+    def send(
+        self, score: Score, *, line_item_url: str, subject: str, at: datetime, handed_in_at: datetime | None
+    ) -> None:
+        """Unless it is told otherwise, Canvas counts each score as another attempt, made now and so perhaps late."""
         grade = Grade().set_user_id(subject).set_timestamp(at.astimezone(UTC).isoformat(timespec="milliseconds"))
         grade.set_activity_progress(score.activity).set_grading_progress(score.grading)
         if score.earned is not None:
             grade.set_score_given(score.earned).set_score_maximum(score.out_of)
+        attempt = {"new_submission": bool(handed_in_at), "submitted_at": handed_in_at and handed_in_at.isoformat()}
+        grade.set_extra_claims({CANVAS_SUBMISSION: attempt})
         with connection.plain_errors():
             AssignmentsGradesService(self, {"scope": [SCORE_SCOPE], "lineitem": line_item_url}).put_grade(grade)
 
@@ -61,7 +68,8 @@ class Services(ServiceConnector):
             with connection.plain_errors():
                 return super().get_access_token(scopes)
         except Refused as error:
-            raise Unavailable(f"Meno could not sign in to the platform. {error}") from None
+            refusal = translatable("Meno could not sign in to the platform. {reason}").format(reason=error)
+            raise Unavailable(refusal) from None
 
     # The library leaves these two to a subclass. Its own for Django would share tokens among schools with one issuer.
 

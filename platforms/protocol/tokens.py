@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext
 from jwcrypto.common import JWException
 from jwt import ExpiredSignatureError, PyJWTError
 from pylti1p3.contrib.django.message_launch import DjangoMessageLaunch
@@ -34,16 +35,19 @@ def verify(request: HttpRequest, platform: Platform, *, nonce: str) -> Claims:
         claims = Claims.model_validate(token, by_name=False)
     except (LtiException, ToolConfException, JWException, PyJWTError, *connection.WRONG_SHAPE) as error:
         if isinstance(error.__cause__, ExpiredSignatureError):
-            raise Refused("This launch has expired.") from None
-        raise Refused(f"This launch is incomplete, or was not signed by {platform} for this site.") from None
+            raise Refused(gettext("This launch has expired.")) from None
+        unsigned = gettext("This launch is incomplete, or was not signed by {platform} for this site.")
+        raise Refused(unsigned.format(platform=platform)) from None
     if is_early:
-        raise Refused(f"This launch is dated in the future. An admin should check the clocks of Meno and {platform}.")
+        early = gettext("This launch is dated in the future. An admin should check the clocks of Meno and {platform}.")
+        raise Refused(early.format(platform=platform))
     if not constant_time_compare(str(token.get("nonce")), nonce):
-        raise Refused("This launch belongs to another visit.")
+        raise Refused(gettext("This launch belongs to another visit."))
     if (token.get("azp") or platform.client_id) != platform.client_id or claims.message_type not in MESSAGE_TYPES:
-        raise Refused("This launch is not meant for Meno.")
+        raise Refused(gettext("This launch is not meant for Meno."))
     if claims.deployment_id not in platform.deployment_ids.split():
-        raise Refused(f"Meno does not know the deployment {claims.deployment_id}. An admin can add it under Platforms.")
+        unknown = gettext("Meno does not know the deployment {id}. An admin can add it under Platforms.")
+        raise Refused(unknown.format(id=claims.deployment_id))
     if claims.deep_linking and (origin := origin_of(claims.deep_linking.deep_link_return_url)) not in platform.origins:
         raise Refused(connection.not_registered(origin))
     return claims

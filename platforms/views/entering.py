@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect, JsonResponse
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_GET, require_http_methods, require_safe
 
@@ -29,7 +30,7 @@ def login(request: HttpRequest) -> HttpResponseBase:
     given = {name: sent[name] for name in launching.LOGIN_PARAMETERS if sent.get(name)}
     frame = sent.get("frame", "")[:64]
     if any(len(value) > LONGEST_PARAMETER or "\0" in value for value in [*given.values(), frame]):
-        return frames.refusal(request, "Meno cannot read this launch.")
+        return frames.refusal(request, gettext("Meno cannot read this launch."))
     try:
         platform = launching.platform_for(given)
     except Refused as error:

@@ -13,12 +13,13 @@ from django.utils import timezone
 from accounts.models import User
 from chats.marks import giving
 from chats.marks.results import results_for
-from classrooms import actions, copying
+from classrooms import actions, assigning, copying
 from classrooms.models import ProblemJob
 from ops.privacy import erasing, export
 from platforms import launching
-from platforms.models import Course, Identity, Link, SentMark
+from platforms.models import Course, Identity, Link, Platform, SentMark
 from platforms.protocol.claims import GRADES, LTI
+from platforms.protocol.services import CANVAS_SUBMISSION
 from school.models import SiteSettings
 from tests.conftest import Conversation, assign, work
 from tests.pages import OpenPage
@@ -136,6 +137,47 @@ def test_no_mark_goes_to_an_address_that_is_not_registered(lms, homework, give, 
         give("ana", 1)
         assert received(lms) == stranger.requests == []
     assert f"{stranger.url} is not one of" in tab().text
+
+
+def test_an_admin_sees_what_failed_and_saving_the_platform_tries_it_again(lms, course, give, client_for):
+    Platform.objects.update(is_on=False)
+    give("ana", 1)
+    assert received(lms) == []
+    Platform.objects.update(is_on=True)
+    assert "Marks not sent: 1." in client_for("admin").get("/ops/").text
+    OpenPage(client_for("admin"), course.platform.get_absolute_url()).press("Save")
+    assert received(lms) == [("ana", 1)]
+    assert "No mark or roster has failed" in client_for("admin").get("/ops/").text
+
+
+def test_a_corrected_key_changes_the_mark_but_is_no_second_attempt(lms, course, model, teachers_page):
+    model.will("focus", new_task("x = 5"))
+    problem = assign(course.classroom, ("Solve 3x + 7 = 22", "x = 5")).problems.get()
+    work(kind=ProblemJob)
+    browser = lms.launch("ana", assignment=problem.assignment).client
+    conversation = Conversation(account("ana"), browser).start(problem)
+    model.will("focus", answering("task", "x = 5"))
+    answered_at = conversation.send("x = 5").question.created_at
+    assert received(lms) == [("ana", 1)]
+    assigning.set_key(problem, "x = 6")
+    work()
+    assert received(lms) == [("ana", 1), ("ana", 0)]
+    assert [each[CANVAS_SUBMISSION] for each in lms.scores] == [
+        {"new_submission": True, "submitted_at": answered_at.isoformat()},
+        {"new_submission": False},
+    ]
+
+
+def test_deleting_an_assignment_warns_and_sends_nothing_more(lms, homework, give, teachers_page):
+    give("ana", 3)
+    settle()
+    give("ana", 4)
+    address = reverse("classrooms:delete_assignment", args=[homework.classroom_id, homework.pk])
+    page = OpenPage(teachers_page.client, address)
+    assert "Delete it there too" in page.text
+    page.press("Delete")
+    assert received(lms) == [("ana", 3)]
+    assert "leads to no assignment" in lms.launch("ana", assignment=homework).text
 
 
 def test_a_proposed_mark_waits_until_it_is_accepted(lms, course, model):

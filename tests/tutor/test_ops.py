@@ -58,7 +58,7 @@ def test_the_overview_shows_queues_failures_blocks_and_tokens(in_class, admin, m
     assert (shown["queues"][0].waiting, list(shown["failed"]), shown["first_words"]["chart"].total) == (1, [failed], 1)
     assert shown["charts"]["held"].total == 1
     assert shown["charts"]["classes"].values == {"9B maths": shown["used_today"]}
-    assert {"reply", "selector", "focus", "analysis"} <= set(shown["charts"]["kinds"].values)
+    assert {"Replies", "Finding the task", "Chat analysis"} <= set(shown["charts"]["kinds"].values)
     admin.post(reverse("ops:retry", args=[failed.pk]))
     work()
     assert failed.reply_so_far == USUAL_REPLY
