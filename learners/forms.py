@@ -20,7 +20,7 @@ class ProfileForm(EditForm, forms.ModelForm[Learner]):
         field_classes = {"instructions": TypedText}
         labels = {
             "first_name": gettext_lazy("First name"),
-            "language": gettext_lazy("Language"),
+            "language": gettext_lazy("The language that you typed earlier"),
             "interests": gettext_lazy("Interests"),
             "goal": gettext_lazy("Goal"),
             "aspiration": gettext_lazy("Aspiration"),
@@ -32,10 +32,7 @@ class ProfileForm(EditForm, forms.ModelForm[Learner]):
                 gettext_lazy("What the tutor calls you. Leave out your surname. At most {most} characters."),
                 most=LONGEST_NAME,
             ),
-            "language": format_lazy(
-                gettext_lazy("The language that you like to learn in. At most {most} characters."),
-                most=LONGEST_NAME,
-            ),
+            "language": gettext_lazy("The tutor follows it until you choose a language, or empty this box."),
             "interests": format_lazy(
                 gettext_lazy("The tutor uses these in examples. At most {most} characters."),
                 most=LONGEST_NOTE,
@@ -67,6 +64,9 @@ class ProfileForm(EditForm, forms.ModelForm[Learner]):
             *((band, translated(label)) for band, label in AgeBand.choices),
         ]
         self.initial["first_name"] = self.instance.first_name or student.first_name[:LONGEST_NAME]
+        # The setting is `User.language`. This older box shows only while the tutor is still told what it holds.
+        if student.language or not self.instance.language:
+            del self.fields["language"]
 
     def clean_first_name(self) -> str:
         name: str = self.cleaned_data["first_name"]

@@ -22,6 +22,7 @@ def context(student: User, *, most: int | None = None) -> dict[str, Any]:
     topics = [records.as_today(topic, now) for topic in record.all_topics[:most]]
     return {
         "is_own": True,
+        "student": student,
         "topics": [each | {name: safe(each[name]) for name in ("name", "note", "next_step")} for each in topics],
         "notes": [{"id": note.id, "kind": note.kind, "text": safe(note.text)} for note in record.all_notes],
         "hides_aspiration": safe.holds(record.aspiration) and bool(records.learner_of(student).aspiration_from_id),

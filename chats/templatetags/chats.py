@@ -56,6 +56,12 @@ def with_maths(title: object) -> SafeString:
 
 
 @register.filter
+def as_one_line(problem: str) -> SafeString:
+    """The start of a problem, without the Markdown that marks its code."""
+    return with_maths(shortened(problem.replace("`", ""), 300))
+
+
+@register.filter
 def shortened(title: str, length: int) -> str:
     return titles.shorten(title, usual=length, longest=2 * length)
 

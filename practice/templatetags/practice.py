@@ -31,6 +31,13 @@ def practice_next(context: template.Context, student: User, *, with_reviews: boo
     }
 
 
+@register.filter
+def with_reviews(topics: list[dict[str, Any]], student: User) -> list[dict[str, Any]]:
+    """Gives each topic of the Learner panel its `review`, whose day allows for a coming test."""
+    by_topic = {each.topic.id: each for each in reviews.of(student)} if topics else {}
+    return [topic | {"review": by_topic.get(topic["id"])} for topic in topics]
+
+
 @register.inclusion_tag("practice/_offer.html")
 def practice_offer(chat: Chat) -> dict[str, Any]:
     """Under a chat, one way on: back to a check or a round, to the assignment's check, or to one on your own."""

@@ -125,7 +125,7 @@ def test_a_word_file_reaches_two_classes_and_comes_back_as_marks_and_a_follow_up
     click(teacher, "Set a follow-up for Cai Ng")
     expect(teacher.get_by_text("Verified by computer algebra")).to_be_visible()
     for student in (cai, dee):
-        click(student, "Chats")
+        click(student, "Home")
     expect(cai.get_by_text("2 of 10 done")).to_be_visible()
     click(teacher, "Give it to the students")
     expect(cai.get_by_role("heading", name="Follow-up to Revision")).to_be_visible()

@@ -3,7 +3,7 @@ import pytest
 from accounts.models import User
 from learners import records
 from learners.forms import ProfileForm
-from learners.models import StyleEntry
+from learners.models import Learner, StyleEntry
 from pedagogy import prompts, texts
 from pedagogy.planning.record import Profile
 
@@ -29,16 +29,26 @@ def test_the_tutor_is_told_a_first_name_and_no_other(db, given, told):
 def test_a_student_edits_their_profile(student):
     student.first_name = "Anastasia"
     assert ProfileForm(student)["first_name"].value() == "Anastasia"
-    record = submit(student, first_name="Ana", age_band="11_13", language="Spanish", interests="Chess", goal="Pass")
-    assert (record.profile, record.goal) == (Profile("Ana", "11 to 13", "Spanish", "Chess"), "Pass")
+    record = submit(student, first_name="Ana", age_band="11_13", interests="Chess", goal="Pass")
+    assert (record.profile, record.goal) == (Profile("Ana", "11 to 13", "", "Chess"), "Pass")
     assert submit(student).profile == Profile("Anastasia")
+
+
+def test_a_typed_language_has_its_box_only_while_it_is_in_force(student):
+    assert "language" not in ProfileForm(student).fields
+    Learner.objects.create(student=student, language="Spanish")
+    student.refresh_from_db()
+    student.language = "fr"
+    assert "language" not in ProfileForm(student).fields
+    assert submit(student, goal="Pass").profile.language == "Spanish"
+    student.language = ""
+    assert submit(student, language="", **{"initial-language": "Spanish"}).profile.language == ""
 
 
 @pytest.mark.parametrize(
     ("field", "longest"),
     [
         ("first_name", 40),
-        ("language", 40),
         ("interests", 200),
         ("goal", 200),
         ("aspiration", 200),

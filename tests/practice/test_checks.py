@@ -9,6 +9,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from accounts import merging
 from chats import actions
@@ -165,6 +166,8 @@ def test_reviews_are_spread_before_a_test(checking, wait):
     checking.answer()
     today = timezone.localdate()
     checking.post("topic", topic_of(checking.student).id, day=today + timedelta(7))
+    tomorrow = f"Next review: {date_format(today + timedelta(1), 'l j F')}"
+    assert tomorrow in checking.client.get("/learner/").text
     due_on = []
     for day in range(1, 8):
         wait(days=1)

@@ -35,7 +35,7 @@ def test_one_translation_serves_the_class_beside_the_original(problem, home, mod
     for page in (home(SPANISH), home(who="classmate"), conversation.start(problem).page):
         assert SPANISH in page
         assert ENGLISH in page
-    assert conversation.page.count(SPANISH) == 2  # over the opening message, and in Problem Details
+    assert conversation.page.count(SPANISH) == 3  # in the Focus line, over the opening message and in Problem Details
     [asked] = model.asked("translation")
     assert "Spanish" in asked[0]["content"]
     assert "18" not in str(asked)
