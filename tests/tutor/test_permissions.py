@@ -180,6 +180,7 @@ TABLE = {
     "ops:reset_password": [("get", ADMINS), ("post", ADMINS)],
     "ops:export": [("post", ADMINS)],
     "ops:way_in": [("get", ADMINS)],
+    "ops:unlink": [("get", ADMINS), ("post", ADMINS)],
     "ops:hand_over": [("get", ADMINS), ("post", ADMINS)],
     "ops:platforms": [("get", ADMINS)],
     "ops:new_platform": [("get", ADMINS), ("post", ADMINS)],
