@@ -110,13 +110,17 @@ def _score(problems: list[Problem], results: list[Result]) -> Score:
     total = Total.of(results, out_of=sum(each.worth for each in problems))
     if total.earned is None:
         return Score()
-    finished = sum(bool(each.teachers or (each.focus and each.focus.is_completed)) for each in results)
     return Score(
         earned=float(total.earned),
         out_of=total.out_of,
-        activity="Completed" if finished == len(problems) else "InProgress",
+        activity="Completed" if sum(map(_is_finished, results)) == len(problems) else "InProgress",
         grading="PendingManual" if total.unsettled else "FullyGraded",
     )
+
+
+def _is_finished(result: Result) -> bool:
+    """Full marks do not wait for the model's completion check, which may be late or disagree."""
+    return bool(result.teachers or result.settled == result.out_of or (result.focus and result.focus.is_completed))
 
 
 def _handed_in_at(score: Score, mark: SentMark, results: list[Result]) -> datetime | None:

@@ -101,7 +101,7 @@ def test_a_bad_answer_leaves_the_class_alone(lms, course, read, monkeypatch, sub
     monkeypatch.setattr(rosters, "MOST_PAGES", 5)
     with MockPlatform() as stranger:
         answers = {
-            "not one of the platform's addresses": (200, {"members": []}, {"Link": f'<{stranger.url}/>; rel="next"'}),
+            "is not one of the platform's": (200, {"members": []}, {"Link": f'<{stranger.url}/>; rel="next"'}),
             "does not follow": (302, {}, {"Location": stranger.url}),
             "too large": (200, lambda: [gzip.compress(b" " * 6_000_000)], {"Content-Encoding": "gzip"}),
             "longer than": (200, {"members": []}, {"Link": f'<{lms.url}/members>; rel="next"'}),
