@@ -1,18 +1,16 @@
 """The languages that a person can have, and which of them their pages are in."""
 
+import tomllib
 from functools import cache
+from importlib.resources import files
 
 from babel import Locale
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils import translation
 
-# The tutor can be asked to write in any of these. Those in `settings.LANGUAGES` also have translated pages.
-CODES = """
-    af am ar az bg bn bs ca ckb cs cy da de el en es et eu fa fi fil fr ga gl gu ha he hi hr ht hu hy id ig it ja ka kk
-    km kn ko ku lo lt lv mk ml mn mr ms my nb ne nl om pa pl ps pt ro ru rw si sk sl so sq sr sv sw ta te th ti tr uk ur
-    uz vi wo xh yo zh zu
-""".split()  # noqa: SIM905
+# Those in `settings.LANGUAGES` also have translated pages.
+OWN_NAMES: dict[str, str] = tomllib.loads(files(__package__).joinpath("own_names.toml").read_text(encoding="utf-8"))
 TEACHERS_LANGUAGES = ("en", "es")  # the other catalogues hold only what a student sees
 
 
@@ -23,12 +21,12 @@ def english_name(code: str) -> str:
 @cache
 def choices() -> list[tuple[str, str]]:
     """Each is named in English, for a teacher, and in itself, for a student who reads no English."""
-    return [(code, _both_names(code)) for code in sorted(CODES, key=english_name)]
+    return [(code, _both_names(code)) for code in sorted(OWN_NAMES, key=english_name)]
 
 
 def _both_names(code: str) -> str:
-    english, own = english_name(code), Locale(code).languages.get(code)
-    return f"{english} · {own}" if own and own != english else english
+    english, own = english_name(code), OWN_NAMES[code]
+    return f"{english} · {own}" if own != english else english
 
 
 def of_pages(request: HttpRequest) -> str:

@@ -6,12 +6,6 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
-from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.styles import Alignment, Font
-from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.worksheet import Worksheet
-
 from accounts.models import User
 from analysis.pages.gradebook import Column
 from analysis.pages.report import Report
@@ -36,12 +30,9 @@ def write_csv(report: Report, file: Any) -> None:
 
 
 def write_xlsx(report: Report, file: Any) -> None:
-    workbook = Workbook()
-    workbook.remove(workbook.worksheets[0])
-    _fill(workbook.create_sheet("Marks"), _marks(report))
-    if report.problems:
-        _fill(workbook.create_sheet("Details"), _details(report))
-    workbook.save(file)
+    from analysis.pages import workbook  # here, or every start would pay for openpyxl's time and memory
+
+    workbook.write({"Marks": _marks(report)} | ({"Details": _details(report)} if report.problems else {}), file)
 
 
 def _marks(report: Report) -> Iterator[list[Value]]:
@@ -83,20 +74,6 @@ def _for_csv(value: Value) -> str:
     if isinstance(value, str):
         return f"'{value}" if MANGLED.fullmatch(value) else FORMULA.sub(r"\1'", value)
     return "" if value is None else f"{float(value):g}"
-
-
-def _fill(sheet: Worksheet, lines: Iterator[list[Value]]) -> None:
-    for row, line in enumerate(lines, 1):
-        for column, value in enumerate(line, 1):
-            if isinstance(value, str):
-                # Left to itself, openpyxl stores text that starts with "=" as a formula.
-                sheet.cell(row, column, ILLEGAL_CHARACTERS_RE.sub("", value)).data_type = "s"
-            else:
-                sheet.cell(row, column, value)
-    for column, cell in enumerate(sheet[1], 1):
-        cell.font, cell.alignment = Font(bold=True), Alignment(wrap_text=True, vertical="top")
-        sheet.column_dimensions[get_column_letter(column)].width = 16
-    sheet.freeze_panes = "D2"
 
 
 FORMATS = {

@@ -50,7 +50,7 @@ def test_a_student_talks_and_hears_the_reply_but_never_a_blocked_answer(speaking
     sounds = [response.body() for response in page.sounds]
     assert [sound[:4] for sound in sounds] == [b"RIFF"] * 2
     heard = " ".join(local_speech().transcribe(sound, language="en") for sound in sounds).lower()
-    assert "product" in heard
+    assert "which numbers" in heard
     assert not any(word in heard for word in ("answer", "minus", "negative", "equals"))
 
 

@@ -112,7 +112,7 @@ def test_starting_afresh_takes_the_old_result_out_of_the_total(conversation, pro
     assert (total.earned, total.out_of, result_of(conversation.student, problem).settled) == (None, 1, 1)
 
 
-def test_a_teachers_mark_stands_and_is_scaled_with_the_problem(problem, people):
+def test_a_teachers_mark_stands_and_is_scaled_with_the_problem(problem, people, model):
     student = people["student"]
     giving.give(problem, student.pk, Decimal("0.5"), out_of=1, by=people["own_teacher"], seen_at=timezone.now())
     edit(problem, marks=4)

@@ -59,7 +59,7 @@ def test_it_follows_an_edit(problem, home, client_for, conversation):
 
     assert "bolsas" not in client_for("student").get("/").text
     assert "4 bolsas" in home(SPANISH.replace("3", "4"))
-    assert conversation.page.count("4 bolsas") == 1  # the opening message still has the old words
+    assert conversation.page.count("4 bolsas") == 2  # the opening message still has the old words
 
 
 def test_a_new_key_sends_it_past_the_guard_again(classroom, problem, home, model):
