@@ -39,3 +39,11 @@ def test_a_real_turn_on_the_smallest_local_model(tmp_path):
         assert len(ana.replies(chat)[0].split()) >= 2
         assert "small trial model" in ana.http.get(chat).text
         assert site.query("SELECT 1 FROM school_usage WHERE kind = 'reply'")
+
+
+def test_make_installs_the_extras_that_each_target_needs():
+    def extras(target):
+        planned = subprocess.check_output(["make", "--dry-run", "--always-make", target], cwd=CHECKOUT, text=True)
+        return set(re.findall(r"-e '\.\[([^]]*)\]'", planned))
+
+    assert (extras("run"), extras("lint")) == ({"python,voice"}, {"dev"})
