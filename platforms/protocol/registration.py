@@ -1,13 +1,13 @@
 """Dynamic registration: the platform opens a link that an admin made, and the two exchange their settings."""
 
 from datetime import timedelta
-from typing import Any
+from typing import Any, Self
 from urllib.parse import urlsplit
 
 from django.core import signing
 from django.core.exceptions import ValidationError
 from django.urls import reverse
-from pydantic import AliasChoices, AliasPath, Field
+from pydantic import AliasChoices, AliasPath, Field, model_validator
 from pylti1p3.exception import LtiServiceException
 
 from platforms.addresses import origin_of
@@ -28,6 +28,13 @@ class _Configuration(FromPlatform):
     keys_url: str = Field(validation_alias="jwks_uri")
     token_audience: str = Field("", validation_alias="authorization_server")
     registration_endpoint: str
+
+    @model_validator(mode="after")
+    def _ignore_bare_host(self) -> Self:
+        """Canvas names its host as the audience, yet some of its versions accept only the token URL."""
+        if self.token_audience == urlsplit(self.token_url).netloc:
+            self.token_audience = ""
+        return self
 
 
 class _Registered(FromPlatform):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import parse_qsl
 
 import jwt
 import pytest
@@ -43,6 +44,17 @@ def test_dynamic_registration_works_once_and_an_older_page_does_not_undo_it(serv
     assert client.get(link_on(page), query).status_code == 404
     page.press("Save", name="Our Moodle")
     assert "in <bdi>Our Moodle" in server.launch("tess", TEACHER).text
+
+
+def test_an_audience_is_used_unless_it_is_a_bare_host_as_canvas_gives(server, add, client):
+    usual = server.answer("/configuration", "")[1]
+    for given, used in ((server.url.removeprefix("http://"), f"{server.url}/token"), ("https://a.example",) * 2):
+        server.answers["/configuration"] = 200, usual | {"authorization_server": given}, {}
+        client.get(link_on(add()), {"openid_configuration": f"{server.url}/configuration"})
+        Services(Platform.objects.get()).get_access_token(["a scope"])
+        assertion = dict(parse_qsl(server.requests[-1][1]))["client_assertion"]
+        assert jwt.decode(assertion, options={"verify_signature": False})["aud"] == used
+        Platform.objects.all().delete()
 
 
 def test_dynamic_registration_asks_only_the_address_that_the_admin_typed(server, add, client):
