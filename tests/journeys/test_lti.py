@@ -36,13 +36,22 @@ def open_meno(page, url):
 def test_from_registration_to_a_mark_in_the_gradebook(open_edx, running, signed_in, model):
     site, page = running[0], signed_in("head")
     page.goto("/ops/platforms/new/")
-    typed = {"name": "Open edX", "addresses": open_edx, "issuer": open_edx, "client_id": "meno", "deployment_ids": "1"}
+    typed = {"name": "Open edX", "addresses": open_edx, "issuer": open_edx, "client_id": "meno", "deployment_ids": "2"}
     typed |= {"login_url": f"{open_edx}/auth", "token_url": f"{open_edx}/token", "keys_url": f"{open_edx}/keys"}
     for name, value in typed.items():
         page.locator(f"[name={name}]").fill(value)
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("Saved.", exact=True)).to_be_visible()
+    settings_url = page.url
     eventually(lambda: answers(open_edx), 30)
+
+    refused = open_meno(page, f"{open_edx}/course?as=tess&pick")
+    expect(refused.get_by_text("Meno does not know the deployment 1.")).to_be_visible()
+    refused.close()
+    page.goto(settings_url)
+    page.locator("[name=deployment_ids]").fill("1")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Saved.", exact=True)).to_be_visible()
 
     teacher = open_meno(page, f"{open_edx}/course?as=tess&pick")
     teacher.get_by_role("button", name="Make a new class").click()
@@ -61,8 +70,11 @@ def test_from_registration_to_a_mark_in_the_gradebook(open_edx, running, signed_
     expect(page.frame_locator("iframe").get_by_text("Added Equations")).to_be_visible()
     teacher.close()
 
-    student = open_meno(page, f"{open_edx}/course?as=lea")  # on the device that the teacher left signed in
+    with page.context.expect_event("request", lambda sent: "id_token" in (sent.post_data or "")) as launch:
+        student = open_meno(page, f"{open_edx}/course?as=lea")  # on the device that the teacher left signed in
     expect(student.get_by_title("Change password")).to_have_text("Lea Sample")
+    replayed = page.request.post(launch.value.url, form=launch.value.post_data_json)
+    assert (replayed.status, "has been used" in replayed.text()) == (400, True)
     student.get_by_role("button", name="Start").click()
     answered(student, 1)
     model.will("focus", answering("task", "x = 5"))
