@@ -84,6 +84,8 @@ def unenrol(enrolment: Enrolment) -> None:
     """Their account and their work stay. So does their place, if another of the class's courses gives it."""
     classroom, user = enrolment.course.classroom, enrolment.identity.user
     enrolment.delete()
+    # No mark is owed for them now, so nothing else would ever clear a failure.
+    enrolment.identity.sent_marks.filter(link__course=enrolment.course).update(error="")
     same_place = {"course__classroom": classroom, "identity__user": user, "is_teacher": enrolment.is_teacher}
     if Enrolment.objects.filter(**same_place).exists():
         return

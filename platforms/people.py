@@ -13,7 +13,7 @@ from accounts.names import folded, for_username
 from classrooms import actions as classes
 from classrooms.access import LEARNERS
 from classrooms.models import Classroom
-from platforms.models import Identity, Platform
+from platforms.models import Enrolment, Identity, Platform
 from platforms.protocol.claims import Person
 from school.models import Access
 from school.sign_on import addresses
@@ -70,6 +70,12 @@ def likely_doubled(classroom: Classroom) -> list[User]:
     earlier = {folded(each.name) for each in students.filter(platform_identities=None)}
     brought = students.filter(platform_identities__made_account=True).distinct()
     return [each for each in brought if folded(each.name) in earlier]
+
+
+def outside_courses(classroom: Classroom) -> QuerySet[User]:
+    """The class's students whom none of its courses lists, so that their marks go nowhere."""
+    listed = Enrolment.objects.filter(course__classroom=classroom).values("identity__user")
+    return User.objects.filter(memberships__classroom=classroom).exclude(pk__in=listed).order_by("last_name", "pk")
 
 
 def _vouched_address(platform: Platform, person: Person) -> str:

@@ -23,4 +23,5 @@ def _finding(platform: Platform) -> Finding:
     if not reason:
         return Finding(platform.name, "ok", "No mark or roster has failed.")
     failed = f"Marks not sent: {marks.count():,}. Rosters not read: {courses.count():,}."
-    return Finding(platform.name, "warning", f"{failed} {reason}", "Saving it under Admin, Platforms tries them again.")
+    fix = "Its page under Admin, Platforms names the courses. Saving it tries them again."
+    return Finding(platform.name, "warning", f"{failed} {reason}", fix)

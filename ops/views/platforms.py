@@ -1,6 +1,7 @@
 """Registering learning platforms, and replacing the key with which Meno signs for them."""
 
 from django.contrib import messages
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -9,7 +10,7 @@ from accounts.requests import SignedInRequest
 from ops.access import admins_only
 from platforms import courses
 from platforms.forms import PlatformForm
-from platforms.models import Platform
+from platforms.models import Course, Platform
 from platforms.protocol import keys, registration
 from school.addresses import site_of
 from school.resending import once
@@ -35,7 +36,13 @@ def edit(request: SignedInRequest, platform_id: int | None = None) -> HttpRespon
             courses.try_again(saved)
         messages.success(request, "Saved.")
         return redirect(saved)
-    return render(request, "ops/platform.html", shown | {"form": form})
+    return render(request, "ops/platform.html", shown | {"form": form, "courses": _current_courses(platform_id)})
+
+
+def _current_courses(platform_id: int | None) -> QuerySet[Course]:
+    current = Course.objects.filter(platform=platform_id, classroom__is_archived=False).select_related("classroom")
+    failed = Count("links__marks", filter=Q(links__marks__error__gt=""))
+    return current.annotate(failed=failed).order_by("-failed", "-roster_error", "title")
 
 
 @admins_only

@@ -24,6 +24,10 @@ class Link(models.Model):
         return f"Link {self.pk}"
 
     @property
+    def has_failed(self) -> bool:
+        return any(mark.error for mark in self.marks.all())
+
+    @property
     def will_be_tried(self) -> bool:
         return self.jobs.open().exists() or self.jobs.filter(retry_at__isnull=False).exists()
 

@@ -29,14 +29,18 @@ def overview(request: SignedInRequest, classroom_id: UUID) -> HttpResponse:
         "links__assignment", Prefetch("links__marks", by_name)
     )
     shown = {"classroom": classroom, "courses": linked, "doubled": people.likely_doubled(classroom)}
-    return render(request, "platforms/class.html", shown)
+    return render(request, "platforms/class.html", shown | {"outside": people.outside_courses(classroom)})
 
 
 @require_POST
 @once
 def again(request: SignedInRequest, classroom_id: UUID, course_id: int) -> HttpResponse:
     course = _taught_course(request, classroom_id, course_id)
-    if link := {str(each.pk): each for each in course.links.all()}.get(request.POST.get("link", "")):
+    links = {str(each.pk): each for each in course.links.all()}
+    if link := links.get(request.POST.get("forget", "")):
+        link.delete()
+        messages.success(request, gettext("No more marks go to that activity, unless someone opens it again."))
+    elif link := links.get(request.POST.get("link", "")):
         marks.send_again(link)
         messages.success(request, gettext("The marks are being sent. Reload this page in a moment."))
     elif "roster" in request.POST:

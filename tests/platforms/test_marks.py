@@ -131,6 +131,30 @@ def test_one_refusal_holds_up_no_other_mark_and_can_be_sent_again(lms, give, tab
     assert ("ana", 1) in received(lms)
 
 
+def test_a_failure_is_not_reported_for_ever_once_its_student_or_its_activity_has_gone(lms, homework, give, tab):
+    def teacher_is_warned():
+        settle()
+        return "have not reached" in lms.launch("tess", TEACHER).text
+
+    lms.answers[SCORES] = 404, {}, {}
+    give("ana", 1)
+    lms.lists(tess=TEACHER, ben=STUDENT)
+    assert [teacher_is_warned(), teacher_is_warned()] == [True, False]  # the first launch has the roster read
+    give("ben", 2)
+    assert teacher_is_warned()
+    tab().press("Forget this activity")
+    assert not teacher_is_warned()
+    lms.answers.clear()
+    lms.launch("ben", assignment=homework)
+    assert received(lms) == [("ben", 2)]
+
+
+def test_the_tab_names_students_whose_marks_go_nowhere(course, homework, tab, people):
+    assert "has not seen them" not in tab().text
+    actions.join(course.classroom, people["learner"])
+    assert f"in the course: <bdi>{people['learner'].name}</bdi>." in tab().text
+
+
 def test_no_mark_goes_to_an_address_that_is_not_registered(lms, homework, give, tab):
     with MockPlatform() as stranger:
         lms.launch("ana", changes={GRADES: {"lineitem": f"{stranger.url}/items/7"}}, assignment=homework)
@@ -145,7 +169,9 @@ def test_an_admin_sees_what_failed_and_saving_the_platform_tries_it_again(lms, c
     assert received(lms) == []
     Platform.objects.update(is_on=True)
     assert "Marks not sent: 1." in client_for("admin").get("/ops/").text
-    OpenPage(client_for("admin"), course.platform.get_absolute_url()).press("Save")
+    page = OpenPage(client_for("admin"), course.platform.get_absolute_url())
+    assert "1 mark not sent" in page.text
+    page.press("Save")
     assert received(lms) == [("ana", 1)]
     assert "No mark or roster has failed" in client_for("admin").get("/ops/").text
 
