@@ -28,6 +28,7 @@ class PersonForm(EditForm, forms.ModelForm[User]):
     class Meta:
         model = User
         fields = ("username", "first_name", "last_name", "email", "role", "teaches_courses_only", "is_active")
+        help_texts = {"email": "Optional. Staff get safety alerts here, and single sign-on finds people by it."}
         field_classes = {"username": UsernameField}
 
     def __init__(self, *args: Any, by: User, **kwargs: Any) -> None:
@@ -96,6 +97,7 @@ class SettingsForm(EditForm, forms.ModelForm[SiteSettings]):
     class Meta:
         model = SiteSettings
         fields = "__all__"  # noqa: DJ007 (every field is the admins' to set)
+        help_texts = {"voice_is_on": "By voice, with a microphone. They can always type."}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

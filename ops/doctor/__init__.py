@@ -5,7 +5,19 @@ from collections.abc import Iterator
 from django.conf import settings
 
 from gateway.probes import Finding
-from ops.doctor import database, disk, mail, model_calls, model_health, platforms, python, sign_on, speech, workers
+from ops.doctor import (
+    database,
+    disk,
+    help_contact,
+    mail,
+    model_calls,
+    model_health,
+    platforms,
+    python,
+    sign_on,
+    speech,
+    workers,
+)
 
 
 def everything() -> Iterator[Finding]:
@@ -22,6 +34,8 @@ def services() -> Iterator[Finding]:
     yield from _site()
     yield from model_health.check_latest_calls()
     yield from model_health.check_shutdown_dates()
+    if settings.MENO_HAS_SIGN_ON and (domains := sign_on.check_domains()).status != "ok":
+        yield domains
 
 
 def _site() -> Iterator[Finding]:
@@ -30,6 +44,7 @@ def _site() -> Iterator[Finding]:
     yield from workers.check()
     if stored.status == "ok":
         yield workers.check_jobs()
+        yield from help_contact.check()
         if settings.EMAIL_HOST:
             yield mail.check()
         yield from platforms.check()

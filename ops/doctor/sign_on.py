@@ -19,7 +19,7 @@ SETTINGS = ("MENO_OIDC_ISSUER", "MENO_OIDC_CLIENT_ID", "MENO_OIDC_CLIENT_SECRET"
 def check() -> Iterator[Finding]:
     missing = [name for name in SETTINGS if not getattr(settings, name)]
     if not missing:
-        yield _check_provider() or _check_domains()
+        yield _check_provider() or check_domains()
     elif len(missing) < len(SETTINGS):
         yield Finding(NAME, "fault", "It is only partly set up, so it is off.", f"Set {' and '.join(missing)}.")
 
@@ -45,7 +45,7 @@ def _check_provider() -> Finding | None:
     return None
 
 
-def _check_domains() -> Finding:
+def check_domains() -> Finding:
     try:
         domains = SiteSettings.current().sign_on_domains
     except DatabaseError:

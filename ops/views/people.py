@@ -4,6 +4,7 @@ import tempfile
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -55,7 +56,10 @@ def person(request: SignedInRequest, person_id: int) -> HttpResponse:
             return redirect("ops:way_in", person_id)
         messages.success(request, "Saved.")
         return redirect("ops:person", person_id)
-    return render(request, "ops/person.html", {"form": form, "person": User.objects.get(pk=person_id)})
+    stored = User.objects.get(pk=person_id)
+    theirs = Q(pk__in=stored.taught_classrooms.all()) | Q(pk__in=stored.memberships.values("classroom"))
+    classrooms = Classroom.objects.filter(theirs).order_by("is_archived", "name")
+    return render(request, "ops/person.html", {"form": form, "person": stored, "classrooms": classrooms})
 
 
 @admins_only

@@ -85,6 +85,22 @@ def test_mail_that_would_reach_no_admin_is_a_warning(people, settings):
     assert mail() == ["ok"]
 
 
+def test_the_overview_warns_of_settings_that_are_still_to_fill_in(client_for, settings):
+    settings.MENO_HAS_SIGN_ON = True
+    warnings = ("no name to turn to", "No domain may enter")
+    assert all(each in client_for("admin").get("/ops/").text for each in warnings)
+    SiteSettings.objects.update(help_contact="Room 4", sign_on_domains="school.test")
+    assert not any(each in client_for("admin").get("/ops/").text for each in warnings)
+
+
+def test_a_persons_page_names_their_classes(client_for, people, classroom):
+    pages = {name: reverse("ops:person", args=[people[name].pk]) for name in ("student", "own_teacher", "learner")}
+    assert [name for name, url in pages.items() if classroom.name in client_for("admin").get(url).text] == [
+        "student",
+        "own_teacher",
+    ]
+
+
 @pytest.mark.parametrize("typed", ["soren", "ØSTER", "o’neil sø", "иван"])
 def test_people_are_found_whatever_the_accents_and_case(client_for, people, typed):
     User.objects.filter(username="student").update(first_name="Søren Иван", last_name="O'Neil-Østergård")

@@ -6,7 +6,7 @@ from ops import doctor
 
 
 class Command(BaseCommand):
-    help = "Checks the database, the broker, the workers and what the model can do, and says how to fix each fault."
+    help = "Checks the site, its model and what it connects to, and says how to fix each fault."
     requires_system_checks = ()  # it reports those faults itself, beside the others
 
     def handle(self, *args: Any, **options: Any) -> None:
