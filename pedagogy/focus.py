@@ -31,6 +31,7 @@ class KeyedPart(Stored):
     question: str = ""
     done: bool = False
     tolerance: str = ""
+    marks: int | None = None  # if its teacher gave it a share of its own
 
 
 class AssignmentDetails(Stored):

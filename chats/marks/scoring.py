@@ -47,6 +47,7 @@ class Scorer:
     def __init__(self, problem: Problem) -> None:
         details = problem.details
         self.points, self.worth = problem.points, problem.worth
+        self.marks_by_part = problem.marks_by_part
         self.tests_digest = details.tests_digest if details else ""
         self.can_mark = bool(details and marker.can_mark(details.task(problem.text)))
         self.is_written_work = problem.is_written_work
@@ -83,7 +84,8 @@ class Scorer:
         done = set[int]().union(*(_parts_earned(focus, work.messages) for focus in work.focuses))
         if not (tries or done):
             return Score()
-        share = min(Fraction(len(done), len(standings[-1][1].done) or 1), FULL)
+        earned = sum(marks for part, marks in enumerate(self.marks_by_part) if part in done)
+        share = Fraction(earned, sum(self.marks_by_part))
         was_told = any(standing.told for each, standing in standings if each == finished)
         is_first_time = share == FULL and not wrong and not was_told
         return Score(Source.MARKER, share, tries, wrong, finished and finished.sent_at, is_first_time)

@@ -93,7 +93,10 @@ class ProblemForm(EditForm, forms.Form):
         required=False,
         min_value=1,
         max_value=MOST_MARKS,
-        help_text=gettext_lazy("If you leave it empty, each part earns one, or the marking points are added up."),
+        help_text=gettext_lazy(
+            "If you leave it empty, each part earns one, or the marking points are added up. "
+            "To give a part more, end its line of the key with its marks, as in [3]."
+        ),
     )
     rubric = Rubric(
         label=gettext_lazy("Marking points"),

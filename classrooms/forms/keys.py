@@ -49,8 +49,13 @@ class KeyTrial(forms.Form):
     def outcome(self) -> dict[str, Any]:
         """For chats/_tried_key.html. A field with an error is left out."""
         tolerance_error = " ".join(map(str, self.errors.get("tolerance", [])))
-        problem, tried, details = self._typed("text"), self._typed("tried"), self._details()
+        problem, tried = self._typed("text"), self._typed("tried")
+        # A row with a type is saved, and was worked out then.
+        algebras = None if self._typed("task_type") else focus.from_algebra(problem)
+        details = self._details(algebras)
         shown = {"details": details, "problem": problem, "tried": tried, "tolerance_error": tolerance_error}
+        if details and self._typed("key") and typed_keys.is_contradicted(problem, details, by=algebras):
+            shown["other"] = algebras
         if not (details and details.parts and tried):
             return shown
         if not marker.can_mark(task := details.task(problem)):
@@ -58,9 +63,8 @@ class KeyTrial(forms.Form):
         marking = marker.mark(task, tried)
         return shown | {"verdict": VERDICTS[marking.outcome], "reasons": marking.reasons}
 
-    def _details(self) -> FocusData | None:
-        problem, task_type = self._typed("text"), self._typed("task_type")
-        details = None if task_type else focus.from_algebra(problem)  # with a type, it is saved and already worked out
+    def _details(self, algebras: FocusData | None) -> FocusData | None:
+        problem, task_type, details = self._typed("text"), self._typed("task_type"), algebras
         if typed := self._typed("key") or ("" if details else self._typed("drafted")):
             known = details or (FocusData(task_type=TaskType(task_type)) if task_type else None)
             details = typed_keys.read(problem, typed, known)

@@ -11,7 +11,7 @@ from django.utils.functional import cached_property
 from accounts.models import User
 from classrooms.models.classroom import Classroom, MembershipQuerySet
 from classrooms.models.job import DRAFT_KEY, DRAFT_RUBRIC, DRAFT_TESTS
-from pedagogy import marker, typed_keys
+from pedagogy import typed_keys
 from pedagogy.focus import FocusData
 from pedagogy.planning.helpfulness import FULL
 from pedagogy.programs import exercises, typed_tests
@@ -154,9 +154,12 @@ class Problem(models.Model):
 
     @property
     def worth(self) -> int:
-        """Its marks. Unless the teacher has set them, they are its points' total, or one for each part."""
-        parts = len(self.details.parts) if self.details else 0
-        return self.marks or sum(point.marks for point in self.points) or parts or 1
+        """Its marks. Unless the teacher has set them, they are the total of its points, or else of its parts."""
+        return self.marks or sum(point.marks for point in self.points) or sum(self.marks_by_part) or 1
+
+    @property
+    def marks_by_part(self) -> list[int]:
+        return [part.marks or 1 for part in self.details.parts] if self.details else []
 
     @property
     def is_written_work(self) -> bool:
@@ -235,19 +238,10 @@ class Problem(models.Model):
         return " ".join(f"{change}: {', '.join(sorted(names[change]))}." for change in sorted(names))
 
     @property
-    def algebras_other_key(self) -> str:
+    def algebras_other_key(self) -> FocusData | None:
         """What computer algebra gets, if the teacher's key says something else."""
         drafted = FocusData.stored(self.draft) if self.draft and self.key else None
-        if not (drafted and drafted.key_is_sure and self.details):
-            return ""
-        algebras = typed_keys.write(drafted)
-        # Each is tried against the other, as the teacher's may hold working or a tolerance of its own.
-        tries = ((drafted.within(self.tolerance), self.key), (self.details, algebras))
-        return "" if any(marker.mark(key.task(self.text), tried).is_correct for key, tried in tries) else algebras
-
-    @property
-    def algebras_details(self) -> FocusData | None:
-        return FocusData.stored(self.draft) if self.algebras_other_key and self.draft else None
+        return drafted if self.details and typed_keys.is_contradicted(self.text, self.details, by=drafted) else None
 
     @property
     def shown_key(self) -> str:

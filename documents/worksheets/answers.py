@@ -160,17 +160,24 @@ def as_key(lines: list[str], question: list[str]) -> str:
     if any(line.startswith("```") for line in lines):
         return "\n".join(line.partition("\n")[2].removesuffix("```") for line in lines if line.startswith("```"))
     asked = [" ".join(line.removeprefix("# ").split()) for line in question if len(line) > 12]
-    parts: list[list[str]] = [[]]
+    given = []
     for line in (" ".join(line.removeprefix("# ").split()) for line in lines):
         if repeated := next(
             (each for each in asked if line.startswith(each) and (line != each or not part_of(line))), ""
         ):
             line = f"({part_of(line)}) " * bool(part_of(line)) + line.removeprefix(repeated).strip(" -–→:")
-        for piece in _parts(line):
-            if len(part_of(piece + " ")) == 1 and part_of(piece + " ") not in "iv":
-                parts.append([])
-            parts[-1] += [piece] if piece else []
-    return "\n".join("; ".join(part) for part in parts if part)
+        given.append(line)
+    return "\n".join("; ".join(part) for part in by_part(given) if part)
+
+
+def by_part(lines: list[str]) -> list[list[str]]:
+    """What stands before part (a), and then each part, with any (i) and (ii) of its own."""
+    parts: list[list[str]] = [[]]
+    for piece in (piece for line in lines for piece in _parts(line)):
+        if len(part_of(piece + " ")) == 1 and part_of(piece + " ") not in "iv":
+            parts.append([])
+        parts[-1] += [piece] if piece else []
+    return parts
 
 
 def _parts(line: str) -> list[str]:

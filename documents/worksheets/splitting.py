@@ -5,10 +5,10 @@ import re
 from documents.document import Unreadable
 from documents.worksheets import answers, schemes
 from documents.worksheets.labels import PART, Label, label_of, part_of
-from documents.worksheets.marks import take_marks
+from documents.worksheets.marks import TOTAL, take_marks
 from documents.worksheets.numbering import starts_in
 from documents.worksheets.outline import Item, Lead, outline, take_title, without_numbered_advice
-from documents.worksheets.sheet import MOST_LINES, Worksheet, quoted
+from documents.worksheets.sheet import MOST_LINES, MOST_MARKS, Worksheet, quoted
 from translatable import translatable
 
 BLANK = re.compile(r"_{3,}|\.{5,}|…[….]+|(?:\. ){5,}")
@@ -58,13 +58,14 @@ def _add(sheet: Worksheet, item: Item, answer: list[str], has_codes: bool) -> No
     lines, inline = answers.take_inline(lines)
     answer = [BLANK.sub("", line) for line in answer]  # a sheet for students to fill in
     marks_in_answer = take_marks(answer)[1]
+    shares = _marks_by_part(item.lines) or _marks_by_part(answer)
     answer = take_marks([schemes.without_step_marks(line) for line in answer])[0]
     text = _tidy(lines)
     if text:
         whole = "\n".join(filter(None, [_tidy(item.lead.for_problem(text)), text]))
         key = answers.as_key(answer or inline, lines)
         key, notes = schemes.take_allowances(schemes.without_method(key) if has_codes else key)
-        sheet.add(whole, key, marks or marks_in_answer or item.lead.marks)
+        sheet.add(whole, _with_marks(key, shares), marks or marks_in_answer or item.lead.marks)
         sheet.warnings += [
             translatable("This note was left out of key {count}: {note}").format(
                 count=len(sheet.problems), note=quoted(note)
@@ -77,6 +78,20 @@ def _add(sheet: Worksheet, item: Item, answer: list[str], has_codes: bool) -> No
                 number=item.number
             )
         )
+
+
+def _marks_by_part(lines: list[str]) -> list[int]:
+    """Empty unless each part has whole marks of its own. A total for the problem is no part's."""
+    marks = [take_marks([TOTAL.sub("", line) for line in part])[1] or 0 for part in answers.by_part(lines)[1:]]
+    return [*map(int, marks)] if all(each in range(1, MOST_MARKS) for each in marks) else []
+
+
+def _with_marks(key: str, shares: list[int]) -> str:
+    """Parts share a problem's marks equally, unless each line of its key ends in its own."""
+    lines = key.splitlines()
+    if len(set(shares)) < 2 or len(lines) != len(shares) or not all(map(part_of, lines)):
+        return key
+    return "\n".join(f"{line} [{share}]" for line, share in zip(lines, shares, strict=True))
 
 
 def _tidy(lines: list[str]) -> str:

@@ -163,7 +163,8 @@ def test_trying_as_a_student_shows_no_key_and_touches_no_figure(classroom, new_c
 
 
 def test_a_key_that_algebra_disagrees_with_is_pointed_out(classroom):
-    assert assign(classroom, ("Solve 4x + 9 = 65", "13")).problems.get().algebras_other_key == "14"
+    problem = assign(classroom, ("Solve 4x + 9 = 65", "13")).problems.get()
+    assert problem.algebras_other_key.specific_answers == ["14"]
 
 
 def test_assigned_code_is_guarded_however_briefly_it_is_asked_for(classroom, conversation, model):

@@ -25,7 +25,7 @@ SHEETS = {
         "Answer key\n1. 3/4\n2. a) 4 b) 2",
         [
             ("Add 1/2 and 1/4.", "3/4", 2),
-            ("A cake has 8 slices.\na) How many are in half?\nb) And in a quarter?", "a) 4\nb) 2", 3),
+            ("A cake has 8 slices.\na) How many are in half?\nb) And in a quarter?", "a) 4 [1]\nb) 2 [2]", 3),
         ],
     ),
     "numbers that start again": (
@@ -128,6 +128,21 @@ def test_a_grid_whose_cells_do_not_pair_up_gives_a_warning_and_no_keys():
     sheet = worksheets.split("1. Pick one.\n2. Add.\n3. Halve.\nAnswers\n1\t2\t3\nB\t7")
     assert [each.key for each in sheet.problems] == ["", "", ""]
     assert "no answer for problem 1, 2, 3" in sheet.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("parts", "answers", "key"),
+    [
+        ("(a) Double 8. [3]\n(b) Halve 6. [1]", "(a) 16 (b) 3", "(a) 16 [3]\n(b) 3 [1]"),
+        ("(a) Double 8. (3 marks) (b) Halve 6. (1 mark)\n(Total 4 marks)", "(a) 16 (b) 3", "(a) 16 [3]\n(b) 3 [1]"),
+        ("(a) Double 8.\n(b) Halve 6.", "(a) 16 [3]\n(b) 3 [1]", "(a) 16 [3]\n(b) 3 [1]"),
+        ("(a) Double 8. [2]\n(b) Halve 6. [2]", "(a) 16 (b) 3", "(a) 16\n(b) 3"),
+        ("(a) Double 8.\n(b) Halve 6. [4]", "(a) 16 (b) 3", "(a) 16\n(b) 3"),
+    ],
+)
+def test_parts_that_are_worth_different_marks_keep_them(parts, answers, key):
+    problem = worksheets.split(f"1. Add 2 and 5.\n2. Work these out.\n{parts}\nAnswers\n1. 7\n2. {answers}").problems[1]
+    assert (problem.key, problem.marks) == (key, 4)
 
 
 def test_too_many_lines_are_refused():
