@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from chats.models import Chat, ChatFocus, TurnMarking
+from chats.models import Chat, ChatFocus, CodeRun, Draft, TeacherMark, TurnMarking
 from classrooms.models import Classroom
 from pedagogy.marker import Verdict
 from pedagogy.planning.topics import key_of
@@ -97,14 +97,22 @@ def _from_rounds(classroom: Classroom) -> Iterator[Result]:
 
 
 def _from_chats(classroom: Classroom) -> Iterator[Result]:
-    """Each task that the student finished, or gave a marked answer to. A set problem counts once."""
+    """Each task that the student finished, or had a marked try at. A set problem counts once.
+
+    Handing in a draft completes its task however good it is, so that is left out. A teacher's mark decides the rest.
+    """
+    tested = CodeRun.objects.filter(focus=OuterRef("pk"), total__gt=0)
+    handed_in = Draft.objects.filter(focus=OuterRef("pk"), stage=Draft.Stage.HANDED_IN)
     tried = TurnMarking.objects.filter(turn__focus=OuterRef("pk")).exclude(verdict=Verdict.NO_ANSWER)
     practised = Question.objects.filter(chat=OuterRef("chat"), text=OuterRef("problem"), round__kind=Kind.PRACTICE)
     chats = Chat.objects.of_class(classroom).filter(has_alert=False)
-    tasks = ChatFocus.objects.filter(~Exists(practised), chat__in=chats, is_guarded=True).defer("data")
-    worked = (tasks.filter(Exists(tried)) | tasks.filter(status="completed")).select_related(
-        "chat", "assigned__assignment"
-    )
+    tasks = ChatFocus.objects.filter(~Exists(practised), ~Exists(handed_in), chat__in=chats, is_guarded=True)
+    worked = tasks.filter(Exists(tried) | Exists(tested) | Q(status="completed"))
+    worked = worked.defer("data").select_related("chat", "assigned__assignment")
+    given = TeacherMark.objects.filter(problem__assignment__classroom=classroom)
+    has_full_marks: dict[object, bool] = {
+        (each.student_id, each.problem_id): each.earned >= each.out_of for each in given
+    }
     names = topics.remembered(worked)
     rounds = Round.objects.filter(classroom=classroom).select_related("assignment").defer("examples")
     tutored = Question.objects.filter(round__in=rounds).exclude(chat=None).select_related("round__assignment")
@@ -115,7 +123,8 @@ def _from_chats(classroom: Classroom) -> Iterator[Result]:
         title = focus.assigned.assignment.title if focus.assigned else by_chat.get(focus.chat_id)
         name = title or by_focus.get(focus.pk) or names.get(focus.pk) or topics.unremembered(focus)
         once = (focus.chat.owner_id, focus.assigned_id) if focus.assigned_id else focus.pk
-        results[once] = Result(focus.updated_at, focus.chat.owner_id, name, "helped", focus.is_completed)
+        is_right = has_full_marks.get(once, focus.is_completed)
+        results[once] = Result(focus.updated_at, focus.chat.owner_id, name, "helped", is_right)
     yield from results.values()
 
 
