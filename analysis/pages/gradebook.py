@@ -6,7 +6,8 @@ from decimal import Decimal
 
 from accounts.models import User
 from chats.marks.results import Result, results_for
-from chats.marks.totals import Total
+from chats.marks.totals import Total, percentage
+from chats.models import ChatFocus
 from classrooms.models import Problem
 
 MOST_HARDEST = 3
@@ -30,7 +31,7 @@ class Column:
 
     @property
     def percent(self) -> int | None:
-        return None if self.mean is None else round(100 * self.mean / self.worth)
+        return None if self.mean is None else percentage(self.mean, self.worth)
 
     @property
     def first_tries(self) -> list[bool]:
@@ -45,15 +46,22 @@ class Column:
         return sum(bool(each.focus and each.focus.is_completed) for each in self.results)
 
     @property
+    def stuck(self) -> list[Result]:
+        return [each for each in self.results if each.focus and each.focus.status == ChatFocus.Status.STUCK]
+
+    @property
     def to_check(self) -> int:
         return sum(each.awaits_teacher for each in self.results)
 
     @property
     def hardness(self) -> float:
-        """With a tutor, most students get there in the end, so a wrong first try counts as much as a lost mark."""
+        """With a tutor, most students get there in the end, so a wrong first try counts as much as a lost mark.
+
+        A student who is stuck without having given an answer counts for both.
+        """
         lost = 0 if self.percent is None else 1 - self.percent / 100
         missed = 1 - self.right_first_time / len(self.first_tries) if self.first_tries else lost
-        return (lost + missed) * len(self.settled)
+        return (lost + missed) * len(self.settled) + 2 * sum(each.settled is None for each in self.stuck)
 
 
 @dataclass

@@ -33,7 +33,7 @@ class Mistake:
 
     @property
     def name(self) -> str:
-        unexplained = translatable("Wrong on problem {number}, for no clear reason").format(number=self.problem.number)
+        unexplained = translatable("Other wrong answers to problem {number}").format(number=self.problem.number)
         return capfirst(self.merged_as or self.wording or self.reason or unexplained)
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 
 from django.db import transaction
 from django.dispatch import Signal
@@ -33,7 +33,12 @@ class Total:
 
     @property
     def percent(self) -> int | None:
-        return None if self.earned is None or not self.out_of else round(100 * self.earned / self.out_of)
+        return None if self.earned is None or not self.out_of else percentage(self.earned, self.out_of)
+
+
+def percentage(earned: Decimal, out_of: int) -> int:
+    """A half is rounded up, as a teacher would round it. `round` makes 62 of 62.5."""
+    return int((100 * earned / out_of).to_integral_value(ROUND_HALF_UP))
 
 
 def settled_total(assignment: Assignment, student_id: int) -> Total:

@@ -30,7 +30,7 @@ class MaterialForm(EditForm, forms.Form):
     )
     audience = forms.ChoiceField(
         label=gettext_lazy("Who it is for"),
-        choices=[("", "Choose…"), *Material.Audience.choices],
+        choices=[("", gettext_lazy("Choose one")), *Material.Audience.choices],
         help_text=gettext_lazy(
             "Students can read and download notes that are for them. A mark scheme is for the tutor only."
         ),

@@ -94,7 +94,7 @@ def _opening(record: Record, now: datetime, review: str, has_own_task: bool) -> 
 
 def _avoid(opening: Topic | None) -> tuple[Strategy | None, str]:
     if not opening:
-        return None, translatable("With no opening topic, there is nothing to avoid.")
+        return None, translatable("There is no earlier lesson to go over in another way.")
     if last := STRATEGIES.get(opening.strategy):
         return last, translatable("The strategy last used on “{name}” was {other_name}.").format(
             name=opening.name, other_name=last.name
@@ -121,11 +121,11 @@ def _best_of(allowed: list[Strategy], record: Record, opening: Topic | None) -> 
     if winning:
         best, tally = max(winning, key=lambda pair: (pair[1].wins - pair[1].losses, -pair[1].losses))
         return best, translatable(
-            "It has this student's best record of those allowed: won {wins}, lost {losses}."
+            "It has worked best for this student (times it helped: {wins}; times it did not: {losses})."
         ).format(wins=tally.wins, losses=tally.losses)
     blocker = BLOCKERS.get(opening.blocker) if opening else None
     if blocker and (default := STRATEGIES[blocker.default_strategy]) in allowed:
         return default, translatable(
-            "No allowed strategy has a winning record, and this one suits a student who {name}."
+            "No approach stands out for this student yet, and this one suits a student who {name}."
         ).format(name=blocker.name)
-    return allowed[0], translatable("No allowed strategy has a winning record, so this is the first that is allowed.")
+    return allowed[0], translatable("No approach stands out for this student yet, so the tutor starts with this one.")

@@ -55,5 +55,5 @@ def test_a_teacher_tries_answers_against_a_key(signed_in):
     row.get_by_label("Try an answer").press("Enter")
     expect(row.get_by_role("status")).to_contain_text("Not right")
     row.get_by_label("Tolerance").fill("1%")
-    expect(row.get_by_role("status")).to_contain_text("quantity, within 1%")
+    expect(row.get_by_role("status")).to_contain_text("quantity, give or take 1%")
     expect(row.get_by_text("Right", exact=True)).to_be_visible()

@@ -1,5 +1,6 @@
 import csv
 import io
+from decimal import Decimal
 
 import pytest
 from django.db import connection
@@ -9,8 +10,11 @@ from openpyxl import load_workbook
 
 from accounts.models import User
 from analysis.pages import marking
+from chats.marks.totals import percentage
+from chats.models import ChatFocus
 from classrooms import assigning
 from ops.sample import making
+from tests.conftest import assign
 from tests.marks.conftest import ANSWER, DraftPage, settle
 from tests.script import proposed_marks
 
@@ -39,6 +43,28 @@ def test_the_report_shows_what_is_to_check_and_what_was_hard(marked, read):
     assert "1 on problem 1" in page
     assert "100% of the marks, and 0 of 1 right first time" in page
     assert "trap light" not in page
+
+
+def test_a_problem_is_hard_if_students_are_stuck_on_it_without_an_answer(marked, read, new_conversation):
+    assigning.save(marked, [assigning.ProblemEdit({"text": "What is 7 * 8?"})])
+    for who in ("student", "classmate"):
+        stuck = new_conversation(who).start(marked.problems.last())
+        stuck.chat.focuses.update(status=ChatFocus.Status.STUCK)
+    page = read("report")
+    assert [column.problem.number for column in page.context["report"].gradebook.hardest] == [3, 2]
+    assert "<small>2 students are stuck</small>" in page.text
+
+
+def test_half_a_percent_is_rounded_up():
+    assert [percentage(Decimal(earned), 8) for earned in (1, 3, 5)] == [13, 38, 63]
+
+
+def test_an_assignment_whose_students_have_left_does_not_hide_the_others(marked, read, classroom, people):
+    assigning.save(assign(classroom, "What is 7 * 8?"), [], students=[people["classmate"]])
+    classroom.memberships.filter(student=people["classmate"]).delete()
+    page = read("report").text
+    assert "for no one who is in the class now" in page
+    assert f'<option value="{marked.pk}">' in page
 
 
 def test_the_csv_has_numbers_and_keeps_a_proposal_apart(marked, read):

@@ -78,7 +78,7 @@ def test_a_proposal_counts_once_it_is_accepted(handed_in, open_question, marks_p
     assert "Mark:" not in handed_in.page
     page = marks_page()
     for _ in range(2):
-        assert "was not saved" not in page.press("Accept all 1 proposed").text
+        assert "was not saved" not in page.press("Accept the proposed mark").text
     assert settled_total(open_question.assignment, handed_in.student.pk).earned == 2
     assert "Mark: 2 of 3" in handed_in.page
 
@@ -89,7 +89,7 @@ def test_a_teacher_changes_a_mark_and_takes_it_back(handed_in, open_question, ma
     assert "The most is 3" in marks_page().press("Save changes", **{box: "4", absent: "1"}).text
     assert result_of(people["classmate"], open_question).settled == 1
     marks_page().press("Save changes", **{box: "2.5"})
-    assert "was marked 2.5 after you opened" in stale.press("Accept all 1 proposed").text
+    assert "was marked 2.5 after you opened" in stale.press("Accept the proposed mark").text
     assert result_of(handed_in.student, open_question).settled == 2.5
     marks_page().press("Save changes", **{box: ""})
     assert result_of(handed_in.student, open_question).proposed == 2
@@ -100,8 +100,8 @@ def test_work_that_is_handed_in_again_comes_back_to_the_teacher(handed_in, open_
     model.will("marks", proposed_marks(("trap light", 2), ("carbon dioxide", 1)))
     DraftPage(handed_in).save(f"{ANSWER} That is carbon dioxide.", "hand_in")
     settle()
-    assert "handed in after you opened" in stale.press("Accept all 1 proposed").text
-    marks_page().press("Accept all 1 proposed")
+    assert "handed in after you opened" in stale.press("Accept the proposed mark").text
+    marks_page().press("Accept the proposed mark")
     DraftPage(handed_in).save("Something else.", "hand_in")
     result = result_of(handed_in.student, open_question)
     assert (result.settled, result.awaits_teacher) == (3, True)

@@ -184,12 +184,12 @@ def test_the_marker_and_the_guard_follow_a_tolerance(key, tolerance, inside, out
         ("2.4 kg (± 50 g)", "quantity, give or take 0.05", "2420 g", "2.5 kg"),
         ("(3.0 ± 0.1) × 10^8 m/s", "quantity, give or take 1e+07", "2.95 × 10^8 m/s", "2.8 × 10^8 m/s"),
         ("40% ± 2%", "number, give or take 2", "41.5%", "43%"),
-        ("x = 3 ± 2", "number; a student must give all 2 answers", "x = 5 or x = 1", "3"),
-        ("10 ± √2", "number; a student must give all 2 answers", "10 + √2 or 10 - √2", "10"),
+        ("x = 3 ± 2", "number; a student must give both answers", "x = 5 or x = 1", "3"),
+        ("10 ± √2", "number; a student must give both answers", "10 + √2 or 10 - √2", "10"),
         ("4 × 6; 24 cm²", "quantity", "24 cm²", "24 cm"),
         ("A = bh/2; 4 × 6 = 24; 24 ÷ 2; 12 cm²", "quantity", "12 cm²", "24"),
-        ("4 × 6; 24 cm²; 2 × 10; 20 cm", "quantity; a student must give all 2 answers", "24 cm² and 20 cm", "20 cm"),
-        ("x = 3; y = 3 × 2 = 6", "number; a student must give all 2 answers", "x = 3, y = 6", "y = 6"),
+        ("4 × 6; 24 cm²; 2 × 10; 20 cm", "quantity; a student must give both answers", "24 cm² and 20 cm", "20 cm"),
+        ("x = 3; y = 3 × 2 = 6", "number; a student must give both answers", "x = 3, y = 6", "y = 6"),
     ],
 )
 def test_a_key_may_hold_its_tolerance_or_its_working(key, read_as, right, wrong):
