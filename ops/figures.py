@@ -23,7 +23,7 @@ MOST_BARS = 10
 WAITS = {"Under 1 s": 1, "1 to 2 s": 2, "2 to 5 s": 5, "5 to 15 s": 15, "15 to 60 s": 60, "Longer": float("inf")}
 CALLS = {
     "reply": "Replies",
-    "selector": "Choosing a methodology",
+    "selector": "Choosing a method",
     "focus": "Finding the task",
     "second_reader": "Checking replies",
     "analysis": "Chat analysis",

@@ -75,10 +75,11 @@ class SearchForm(forms.Form):
             found = found.filter(memberships__classroom=classroom)
         if self.cleaned_data["leavers"]:
             found = found.filter(role=Role.STUDENT).exclude(memberships__classroom__is_archived=False)
-        if words := [folded(word) for word in self.cleaned_data["q"].split()[:5]]:
+        if words := [folded(word) for word in self.cleaned_data["q"].replace(".", " ").split()[:5]]:
             # In Python, as SQLite ignores neither accents nor the case of letters beyond A to Z.
             people = found.values_list("pk", "username", "first_name", "last_name")
-            names = {pk: f"{folded(username)} {folded(first + last)}" for pk, username, first, last in people}
+            # The parts stay apart, or "lea" would find Michael Eady.
+            names = {pk: " ".join(map(folded, [*username.split("."), *name])) for pk, username, *name in people}
             found = found.filter(pk__in=[pk for pk, name in names.items() if all(word in name for word in words)])
         return found
 

@@ -107,6 +107,14 @@ def test_people_are_found_whatever_the_accents_and_case(client_for, people, type
     assert list(client_for("admin").get("/ops/people/", {"q": typed}).context["people"]) == [people["student"]]
 
 
+def test_a_search_does_not_run_one_name_into_the_next(client_for, people):
+    User.objects.filter(username="student").update(username="michael.eady", first_name="Michael", last_name="Eady")
+    for typed, expected in (("lea", []), ("michael.eady", [people["student"]])):
+        assert (
+            list(client_for("admin").get("/ops/people/", {"q": typed, "role": "student"}).context["people"]) == expected
+        )
+
+
 def test_people_are_found_by_class(classroom, other_classroom, admin):
     page = admin.get(reverse("ops:people"), {"classroom": classroom.pk})
     assert [each.username for each in page.context["people"]] == ["classmate", "student"]
