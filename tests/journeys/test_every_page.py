@@ -24,6 +24,7 @@ LINKS = "[...document.querySelectorAll('a[href]')].map((link) => link.pathname)"
 # A navigation costs Chromium several times what axe does. A page with no script of its own can do without one.
 OPEN = """async ({ path, button, fields }) => {
     const pressed = [...document.querySelectorAll("main button")].find((each) => each.textContent === button);
+    if (button && !pressed) throw new Error(`${location.pathname} has no button "${button}"`);
     const body = pressed && new FormData(pressed.form, pressed);
     for (const name in fields) body.set(name, fields[name]);
     const url = path ?? pressed.getAttribute("formaction") ?? pressed.form.action;
@@ -150,12 +151,12 @@ def set_up_a_class(tour, invitation):
         tour.look(name)
     tour.open(f"{board}students/roster/")
     tour.submit("Preview", pasted="Ada;Ek\nBo;Li\nBo;Li")
+    tour.look("roster columns")
+    tour.submit("Preview", has_headings="off", given="0", family="1")
     tour.submit("Confirm and import")
     tour.open(f"{board}students/roster/")
-    tour.submit("Preview", pasted="Ada;Ék\nBo;Li")
+    tour.submit("Preview", pasted="Ada Ék\nBo Li")
     tour.look("roster preview")
-    tour.submit("Choose the columns")
-    tour.look("roster columns")
     tour.open(f"{board}assignments/new/")
     tour.submit("Save assignment", title="Equations", **{"form-0-text": "Solve 4x + 1 = 29"})
     tour.follow_links("no work", board, only=rf"{board}(report/|students/\d+/)?$")
@@ -217,6 +218,8 @@ def test_no_page_breaks_wcag_2_2_aa_complains_or_calls_another_site(browser, tmp
     assert {
         "student /learner/",
         "student /chats/*/",
+        "student /practice/",
+        "student /practice/topics/*/",
         "new site /ops/",
         "no students /classrooms/*/report/",
     } <= tour.seen
