@@ -69,6 +69,12 @@ def test_no_template_has_unmarked_english():
     assert {name: words for name, words in found.items() if words} == {}
 
 
+def test_no_sentence_is_built_from_pieces_round_a_link():
+    """A translator has to be able to move the link."""
+    pieces = re.compile(r"""\w" %} <a [^>]*>{% translate "[^"]+" %}</a>[.,]|</a>,? {% translate "[a-z]""")
+    assert [path.name for path in catalogues.ROOT.glob("templates/**/*.html") if pieces.search(path.read_text())] == []
+
+
 def test_every_language_has_a_safety_notice():
     assert all(NOTICES[code].keys() == NOTICES["en"].keys() for code, _ in settings.LANGUAGES)
 
