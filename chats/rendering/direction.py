@@ -4,8 +4,8 @@ import re
 
 RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff]")
 BETWEEN_TAGS = re.compile(r"(?:\A|(?<=>))[^<>]+")
-OPERATOR = re.compile(r"[-+−×÷*/^=≤≥]|&[lg]t;|\d[A-Za-z]")
-RUN = re.compile(r"(?<![&#A-Za-z0-9])[-−(]?[A-Za-z0-9](?:[-+−×÷*/^=≤≥²³ .()A-Za-z0-9]|&[lg]t;)*")
+OPERATOR = re.compile(r"[-+−×÷*/^=≤≥⁻]|&[lg]t;|\d[A-Za-z]")
+RUN = re.compile(r"(?<![&#A-Za-z0-9])[-−(]?[A-Za-z0-9](?:[-+−×÷*/^=≤≥⁻⁰¹²³⁴⁵⁶⁷⁸⁹ .()A-Za-z0-9]|&[lg]t;)*")
 
 
 def with_maths_left_to_right(html: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 
+from chats.rendering.powers import with_powers_raised
 from chats.rendering.render import render_markdown
 
 FENCED = re.compile(r"(?s)((?:```|~~~).*?(?:```|~~~|\Z)|\$\$.*?\$\$|\\\[.*?\\\]|\\begin\{.*?\\end\{\w+\*?\})")
@@ -13,7 +14,7 @@ SENTENCE = re.compile(r"\A\**(?:[A-Z][a-z']*[ ,:](?! ?[=(])|[^\x00-\x7f])|\A[^#/
 def render_problem(text: str) -> str:
     stretches = FENCED.split(re.sub(r"\r\n?", "\n", text))
     stretches[::2] = map(_with_code_fenced, stretches[::2])
-    return render_markdown("".join(stretches))
+    return with_powers_raised(render_markdown("".join(stretches)))
 
 
 def _with_code_fenced(text: str) -> str:

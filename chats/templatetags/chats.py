@@ -9,6 +9,7 @@ from chats.models import Alert
 from chats.rendering import render_problem, titles
 from chats.rendering.direction import with_maths_left_to_right
 from chats.rendering.for_reader import for_reader
+from chats.rendering.powers import with_powers_raised
 from pedagogy.planning.dna import Kind
 from pedagogy.programs import snippets
 
@@ -58,7 +59,8 @@ def with_maths(title: object) -> SafeString:
 @register.filter
 def as_one_line(problem: str) -> SafeString:
     """The start of a problem, without the Markdown that marks its code."""
-    return with_maths(shortened(problem.replace("`", ""), 300))
+    html = with_maths(shortened(problem.replace("`", ""), 300))
+    return html if "`" in problem else mark_safe(with_powers_raised(html))  # noqa: S308 (it changes only digits)
 
 
 @register.filter

@@ -170,3 +170,15 @@ def test_typed_maths_is_shown_as_the_marker_reads_it(typed, layout, is_ambiguous
 
 def test_a_number_in_a_sentence_is_not_worth_showing():
     assert typed_maths("I have 3 cats").formulas == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("Solve x^2 + (x + 1)^10 = y^-1.", "Solve x² + (x + 1)¹⁰ = y⁻¹."),
+        ("Is `x^2` the same as x^2?", "Is <code>x^2</code> the same as x²?"),
+        *[(each, each) for each in ("What is 5^3?", "Simplify x^2 + x^1/2", "Sketch e^2x", "Find x^2.5")],
+    ],
+)
+def test_a_problems_powers_are_raised_unless_one_is_in_doubt(typed, shown):
+    assert render_problem(typed) == f"<p>{shown}</p>"
