@@ -43,9 +43,13 @@ def practice_offer(chat: Chat) -> dict[str, Any]:
     """Under a chat, one way on: back to a check or a round, to the assignment's check, or to one on your own."""
     if question := _open_check(chat.owner_id):
         return {"open_check": question}
-    if question := chat.practice_questions.filter(round__kind=Kind.PRACTICE, round__ended_at=None).first():
-        return {"begun": question.round}
+    missed = chat.practice_questions.filter(round__kind=Kind.PRACTICE).select_related("round").first()
     focus = ChatFocus.current_in(chat)
+    # A miss that ends a round leads straight here, so its student has not seen the summary.
+    if missed and (not missed.round.ended_at or missed == missed.round.last_asked):
+        is_done = focus and focus.is_completed
+        is_still_wrong = missed.answer and focus and focus.problem == missed.text and not is_done
+        return {"begun": missed.round, "is_done": is_done, "is_still_wrong": is_still_wrong}
     if not (focus and focus.is_completed and focus.is_guarded and chat.is_remembered):
         return {}
     for check in set_checks.waiting_for(chat.owner) if focus.assigned else []:
@@ -57,7 +61,7 @@ def practice_offer(chat: Chat) -> dict[str, Any]:
 
 @register.inclusion_tag("practice/_flag_count.html")
 def flagged_questions(classroom: Classroom) -> dict[str, Any]:
-    flagged = Question.objects.filter(round__classroom=classroom, is_flag_settled=False).exclude(flagged_at=None)
+    flagged = Question.objects.flagged(classroom).filter(is_flag_settled=False)
     return {"classroom": classroom, "count": flagged.count()}
 
 

@@ -52,6 +52,7 @@ def test_a_wrong_answer_opens_the_tutor_with_the_key_guarded_and_a_like_question
 
     chat = Chat.objects.get()
     assert page.request["PATH_INFO"] == chat.get_absolute_url()
+    assert "Not quite." in page.text
     assert "Back to your practice" in page.text
     assert chat.focuses.get().status == "in_progress"
     assert chat.turns.get().reply_so_far == "What would you undo first?"
@@ -60,6 +61,22 @@ def test_a_wrong_answer_opens_the_tutor_with_the_key_guarded_and_a_like_question
     player.answer()
     player.go_on()
     assert player.question.like == missed
+
+
+def test_a_miss_that_ends_the_round_leads_on_to_the_summary_which_offers_the_tutor_for_each_miss(player):
+    player.practise(EQUATION)
+    for _ in range(4):
+        player.answer()
+        player.go_on()
+    assert "Not quite." not in player.post("answer", player.question.pk, unknown="").text
+    work()
+    player.go_on()
+
+    assert "See how you did" in player.answer("999").text
+    summary = player.go_on().text
+    assert "4 of 6 questions right" in summary
+    offered = [each.is_right for each in Question.objects.all() if reverse("practice:tutor", args=[each.pk]) in summary]
+    assert offered == [False, False]
 
 
 def test_twice_sent_forms_count_once(player):
