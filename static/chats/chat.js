@@ -8,6 +8,7 @@ import { follow } from "./scrolling.js";
 import { talking } from "./talking.js";
 
 const USUAL_WAIT = 15_000;
+const ROOM_FOR_A_REPLY = 200; // pixels
 
 const byId = (id) => document.getElementById(id);
 const transcript = byId("transcript");
@@ -24,7 +25,10 @@ foldPanels();
 
 const toEnd = follow(byId("scroll"), transcript, byId("latest"));
 const showControls = byId("controls") && controls(byId("controls"));
-const messages = composer(box, toEnd);
+const messages = composer(box, () => {
+  if (!wide.matches && byId("scroll").clientHeight < ROOM_FOR_A_REPLY) foldPanels();
+  toEnd();
+});
 const showDraft = draftPane();
 const showEditor = editor(byId("editor"));
 const showFace = byId("face") && talking(box, messages);

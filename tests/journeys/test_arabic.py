@@ -61,11 +61,12 @@ def test_a_lesson_in_arabic_on_a_phone(signed_in, device, model):
     phone.locator("[name=text_spacing]").select_option("wide")
     phone.locator("main .button--primary").click()
     expect(phone.locator("html")).to_have_attribute("dir", "rtl")
+    expect(phone.get_by_role("heading", name="واجباتك")).to_be_visible()  # Your set work
     expect(phone.locator(".translation [lang=ar]")).to_contain_text("حل المعادلة")
     is_accessible(phone)
 
     model.will_say(FIRST_REPLY, "أحسنت!")
-    phone.locator("[form=start]").click()
+    phone.get_by_role("button", name="ابدأ").click()  # Start
     answered(phone, 1)
     assert "Write your reply in Arabic" in model.everything_told_to_the_tutor
     expect(phone.get_by_role("log").locator(".translation")).to_be_visible()
@@ -88,11 +89,16 @@ def test_a_lesson_in_arabic_on_a_phone(signed_in, device, model):
 
     model.usual["completion"] = verdict(True)
     phone.locator(".composer textarea").fill("الجواب هو ٧")
-    phone.locator(".composer .button--primary").click()
-    expect(phone.locator(".said__tick")).to_be_visible()
-    expect(phone.locator("#focus-line .badge--completed")).to_be_visible()
+    phone.get_by_role("button", name="إرسال").click()  # Send
+    expect(phone.locator(".said__tick")).to_have_text("إجابة صحيحة")  # Right answer
+    expect(phone.locator("#focus-line")).to_contain_text(TRANSLATED)
+    expect(phone.locator("#focus-line .badge--completed")).to_have_text("مكتمل")  # Completed
     answered(phone, 2)
     expect(phone.locator(".composer textarea")).to_be_in_viewport(ratio=1)
     assert phone.locator("#scroll").bounding_box()["height"] > PHONE["height"] / 3
     assert "Arrived last month" not in phone.content()
+    is_accessible(phone)
+
+    phone.get_by_role("button", name="جرّب واحدة بنفسك").click()  # Try one on your own
+    expect(phone.get_by_text("أوجد قيمة كل حرف.")).to_be_visible()  # Find the value of each letter.
     is_accessible(phone)

@@ -62,6 +62,8 @@ def test_a_python_exercise_goes_from_a_failing_test_to_completed(signed_in, devi
     student.evaluate(AXE_SCRIPT)
     assert student.evaluate(FAULTS, {"runOnly": WCAG}) == []
     expect(teacher.locator(".tile")).to_contain_text("Completed")
+    send(student, "Is there a shorter way?")
+    expect(code).to_be_hidden()  # or it would leave the reply no room
 
 
 def test_the_editor_appears_when_a_chat_turns_to_python(signed_in, model):
