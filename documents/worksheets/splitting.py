@@ -3,7 +3,7 @@
 import re
 
 from documents.document import Unreadable
-from documents.worksheets import answers, schemes
+from documents.worksheets import answers, options, schemes
 from documents.worksheets.labels import PART, Label, label_of, part_of
 from documents.worksheets.marks import TOTAL, take_marks
 from documents.worksheets.numbering import starts_in
@@ -65,7 +65,7 @@ def _add(sheet: Worksheet, item: Item, answer: list[str], has_codes: bool) -> No
         whole = "\n".join(filter(None, [_tidy(item.lead.for_problem(text)), text]))
         key = answers.as_key(answer or inline, lines)
         key, notes = schemes.take_allowances(schemes.without_method(key) if has_codes else key)
-        sheet.add(whole, _with_marks(key, shares), marks or marks_in_answer or item.lead.marks)
+        sheet.add(options.set_out(whole, key), _with_marks(key, shares), marks or marks_in_answer or item.lead.marks)
         sheet.warnings += [
             translatable("This note was left out of key {count}: {note}").format(
                 count=len(sheet.problems), note=quoted(note)

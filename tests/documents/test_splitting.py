@@ -145,6 +145,30 @@ def test_parts_that_are_worth_different_marks_keep_them(parts, answers, key):
     assert (problem.key, problem.marks) == (key, 4)
 
 
+def with_key(text, key):
+    return worksheets.split(f"1. {text}\n2. Add 2 and 5.\nAnswers\n1. {key}\n2. 7").problems[0].text
+
+
+@pytest.mark.parametrize("gap", ["\n", "\t", "   ", " "])
+@pytest.mark.parametrize("mark", ["", ")"])
+def test_options_are_set_out_for_the_marker_however_they_were_printed(gap, mark):
+    printed = gap.join(f"{letter}{mark} {amps} A" for letter, amps in zip("ABCD", (2, 4, 6, 8), strict=True))
+    text = with_key(f"A lamp is lit. What is the current?{gap}{printed}", "B")
+    assert text == "A lamp is lit. What is the current?\nA) 2 A\nB) 4 A\nC) 6 A\nD) 8 A"
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("A bus goes from B to C in an hour. How long does it take?", "1"),
+        ("A bus goes from B to C in an hour. Where does it stop?", "C"),
+        ("A is (1, 2). B is (3, 4). C is (0, 9). Which is highest?", "C"),
+    ],
+)
+def test_letters_in_a_sentence_are_not_options(text, key):
+    assert with_key(text, key) == text
+
+
 def test_too_many_lines_are_refused():
     with pytest.raises(Unreadable, match="more than 3,000 lines"):
         worksheets.split("1. a\n" * 3001)
