@@ -17,6 +17,7 @@ from analysis.pages.tally import Sent, Tally, sent_in
 from chats.live import updates
 from chats.models import Alert, Chat, ChatFocus, Turn
 from classrooms.models import Classroom
+from practice.models import Question, Round
 
 QUIET_AFTER = timedelta(minutes=5)
 LESSON = timedelta(hours=3)  # someone who was stuck before this is not waiting now
@@ -35,6 +36,7 @@ class Tile:
     focus: ChatFocus | None = None
     sent: Tally = field(default_factory=Tally)  # about the current task
     reply_failed: bool = False
+    round: Round | None = None  # a check or practice, if it asked them a question a moment ago
 
     @property
     def requests(self) -> list[Sent]:
@@ -81,7 +83,7 @@ class Tile:
             "stuck": is_working and bool(self.focus and self.focus.status == ChatFocus.Status.STUCK),
             "attempts": is_working and self.attempts >= MANY_ATTEMPTS,
             "off_task": self.is_off_task,
-            "quiet": is_working and self.silence > QUIET_AFTER,
+            "quiet": is_working and self.silence > QUIET_AFTER and not self.round,
             "unopened": bool(self.work.unopened),
         }
 
@@ -109,6 +111,10 @@ def _tiles(classroom: Classroom) -> list[Tile]:
     students = {each.student_id: each.student for each in members}
     work = set_work.of_class(classroom, list(students))
     tiles = {pk: Tile(student, alerts.get(pk, 0), work[pk]) for pk, student in students.items()}
+
+    asked = Question.objects.open().filter(round__classroom=classroom, asked_at__gt=timezone.now() - QUIET_AFTER)
+    for round in Round.objects.filter(pk__in=asked.values("round"), student__in=tiles).only("student", "kind"):
+        tiles[round.student_id].round = round
 
     newest = Subquery(of_class.filter(owner=OuterRef("student")).values("pk")[:1])
     shown = Q(pk__in=members.annotate(chat=newest).values("chat")) | Q(hand_raised_at__isnull=False)

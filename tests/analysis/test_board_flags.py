@@ -4,6 +4,8 @@ import pytest
 
 from analysis.pages import board
 from classrooms import assigning
+from practice import set_checks
+from practice.models import Kind
 from tests.conftest import assign
 from tests.script import new_task, rating, verdict
 
@@ -24,6 +26,16 @@ def test_only_a_student_for_whom_it_is_set_has_not_opened_it(classroom, problem,
 
     assigning.save(problem.assignment, [], students=[people["student"].pk])
     assert needs(classroom) == {"student": "", "classmate": ""}
+
+
+def test_a_student_who_is_doing_a_check_is_neither_quiet_nor_yet_to_begin(classroom, problem, conversation, wait):
+    conversation.start(problem)
+    wait(minutes=6)
+    assert needs(classroom)["student"] == "quiet"
+    newer = assign(classroom, "Solve 3x + 5 = 26")
+    set_checks.choose(newer, [Kind.BEFORE])
+    set_checks.start(conversation.student, newer.checks.get())
+    assert needs(classroom) == {"student": "", "classmate": "unopened"}
 
 
 def test_another_task_is_flagged_only_while_set_problems_wait(classroom, problem, new_conversation, model):

@@ -76,7 +76,7 @@ def test_no_cell_of_the_export_is_a_formula(classroom, client_for, separator):
     assert [cell for cell in cells if cell.strip().startswith(tuple("=+-@")) or cell == "007"] == []
 
 
-@pytest.mark.parametrize(("route", "queries"), [("board", 17), ("report", 16), ("topics", 7), ("chat", 19)])
+@pytest.mark.parametrize(("route", "queries"), [("board", 19), ("report", 16), ("topics", 7), ("chat", 19)])
 def test_a_page_takes_the_same_queries_for_a_small_class_and_a_big_one(sample, route, queries):
     def count():
         where = Chat.objects.get(owner__first_name="Ben") if route == "chat" else Classroom.objects.get()
