@@ -103,6 +103,7 @@ def test_after_an_outage_only_the_latest_mark_is_sent(lms, give, tab, wait):
         give(who, earned)
         settle()
     assert "error 503. Meno will try again" in tab().text
+    assert "Forget this activity" not in tab().text
     lms.answers.clear()
     wait(minutes=1)
     assert sorted(received(lms)) == [("ana", 3), ("ben", 2)]
