@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -103,7 +103,10 @@ def _from_chats(classroom: Classroom) -> Iterator[Result]:
     """
     tested = CodeRun.objects.filter(focus=OuterRef("pk"), total__gt=0)
     handed_in = Draft.objects.filter(focus=OuterRef("pk"), stage=Draft.Stage.HANDED_IN)
-    tried = TurnMarking.objects.filter(turn__focus=OuterRef("pk")).exclude(verdict=Verdict.NO_ANSWER)
+    # A chat about a missed question opens with the miss, which its round has counted.
+    misses = Question.objects.filter(chat__focuses__problem=F("text")).values("chat__focuses__posed_in")
+    marked = TurnMarking.objects.exclude(verdict=Verdict.NO_ANSWER).exclude(turn__in=misses)
+    tried = marked.filter(turn__focus=OuterRef("pk"))
     practised = Question.objects.filter(chat=OuterRef("chat"), text=OuterRef("problem"), round__kind=Kind.PRACTICE)
     chats = Chat.objects.of_class(classroom).filter(has_alert=False)
     tasks = ChatFocus.objects.filter(~Exists(practised), ~Exists(handed_in), chat__in=chats, is_guarded=True)

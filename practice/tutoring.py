@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from chats import actions
-from chats.focus import focus_status
+from chats.focus import focus_status, marking
 from chats.models import Chat, ChatFocus
 from chats.models.chat import as_title
 from chats.rendering import render_problem
@@ -33,6 +33,8 @@ def open_chat(question: Question) -> Chat:
     focus.status = ChatFocus.Status.IN_PROGRESS
     focus.save()
     chat.turns.update(focus=focus, focus_is_known=True)
+    if question.answer:
+        marking.mark_earlier_try(focus, question.answer)
     focus_status.publish(focus)
     round.questions.filter(pk=question.pk).update(chat=chat)
     return chat

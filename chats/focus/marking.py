@@ -10,7 +10,7 @@ from chats.models import ChatFocus, Message, Turn, TurnMarking
 from chats.turn.context import TurnContext
 from pedagogy import marker
 from pedagogy.marker import Aim, Evidence, Standing
-from pedagogy.marker.evidence import NO_EVIDENCE
+from pedagogy.marker.evidence import LONGEST_QUOTE, NO_EVIDENCE
 from pedagogy.marker.exercises import Exercise
 
 
@@ -41,6 +41,14 @@ def mark(context: TurnContext, evidence: Evidence = NO_EVIDENCE, exercise: Exerc
     turn.marking = TurnMarking.of(turn.pk, standing)
     turn.marking.save(force_insert=True)
     _follow(focus, turn.marking, made_progress=bool(turn.made_progress))
+
+
+def mark_earlier_try(focus: ChatFocus, answer: str) -> None:
+    """For a new task that comes with an answer given outside the chat, so that the tutor is told how it was marked."""
+    evidence = Evidence(Aim.TASK, answer[:LONGEST_QUOTE])
+    standing = marker.hear(focus.task, marker.begin(focus.task), answer, evidence=evidence)
+    (marking := TurnMarking.of(focus.posed_in_id, standing)).save(force_insert=True)
+    _follow(focus, marking, made_progress=False)
 
 
 def mark_again(focus: ChatFocus, new_evidence: Mapping[int, Evidence] | None = None) -> None:

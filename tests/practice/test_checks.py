@@ -50,6 +50,14 @@ def topic_of(student):
     return records.whole_record(student).topic(TOPIC)
 
 
+def test_going_over_a_missed_check_does_not_count_the_miss_again(checking, classroom):
+    checking.answer("999")
+    checking.post("tutor", Question.objects.get().pk)
+
+    assert Question.objects.get().chat.turns.get().marking.verdict == "wrong"
+    assert bars(classroom) == {TOPIC: {"helped": (1, 1), "alone": (0, 1)}}
+
+
 def test_no_chat_helps_with_an_open_check_but_the_safety_notice_comes(checking, helped, model):
     actions.set_helpfulness(helped.chat, 100)
     actions.set_mode(helped.chat, "chat")

@@ -56,6 +56,8 @@ def test_a_wrong_answer_opens_the_tutor_with_the_key_guarded_and_a_like_question
     assert "Back to your practice" in page.text
     assert chat.focuses.get().status == "in_progress"
     assert chat.turns.get().reply_so_far == "What would you undo first?"
+    assert chat.turns.get().marking.verdict == Verdict.WRONG
+    assert chat.turns.get().messages.get(role="marking").text in model.asked("reply")[0][-1]["content"]
     assert "Question 2 of 6" in player.go_on().text
     assert (player.question.level, player.question.like) == (1, None)
     player.answer()
