@@ -21,7 +21,7 @@ run: .venv/installed
 test: .venv/installed-dev
 	@$(MAKE) --no-print-directory --jobs 2 lint pytest
 
-pytest: .venv/installed-dev
+pytest: .venv/compiled
 	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null || $(BIN)/playwright install chromium || echo "WARNING: no Chromium, so the browser journeys cannot run."
 	$(BIN)/pytest --numprocesses $(WORKERS)
 
@@ -57,3 +57,8 @@ $(BIN)/uv:
 	@echo "Installing Meno and its checks into .venv"
 	@$(INSTALL)
 	@touch $@ .venv/installed
+
+# After an install, every pytest worker would compile the same libraries and tests at the same moment.
+.venv/compiled: .venv/installed-dev
+	-@$(BIN)/pytest --collect-only >/dev/null
+	@touch $@

@@ -9,9 +9,10 @@ from functools import partial
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from tests.migrated import MigratedSite
 from tests.script import QUADRATIC, new_task
 from tests.scripted_server import say
-from tests.sites import Site, Visitor, eventually, frames_until
+from tests.sites import Visitor, eventually, frames_until
 
 DONE = 'data-status="done"'
 
@@ -116,7 +117,7 @@ def test_signing_out_closes_that_sign_ins_sockets_and_no_others(visitor, model):
 def test_a_second_server_on_the_same_data_or_port_says_why_not(embedded, tmp_path):
     site, _ = embedded
     assert "already serving" in site.run("serve", "--port", "0").stderr
-    assert "--port" in Site(tmp_path).run("serve", "--port", str(site.port)).stderr
+    assert "--port" in MigratedSite(tmp_path).run("serve", "--port", str(site.port)).stderr
 
 
 def test_a_reply_carries_on_after_the_server_is_killed_or_interrupted(site, script):

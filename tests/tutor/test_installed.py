@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 
+from tests.migrated import MigratedSite
 from tests.sites import BIN, Site, Visitor, eventually, frames_until
 from tutor.environment import CHECKOUT
 
@@ -28,7 +29,7 @@ def test_a_wheel_serves_a_whole_turn_with_its_templates_and_static_files(tmp_pat
 
 
 def test_a_real_turn_on_the_smallest_local_model(tmp_path):
-    with Site(tmp_path, OPENAI_BASE_URL="", MENO_MODEL="HuggingFaceTB/SmolLM2-135M-Instruct") as site:
+    with MigratedSite(tmp_path, OPENAI_BASE_URL="", MENO_MODEL="HuggingFaceTB/SmolLM2-135M-Instruct") as site:
         site.add("ana", "student")
         site.serve()
         ana = Visitor(site.url, "ana")
