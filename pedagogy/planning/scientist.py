@@ -62,9 +62,9 @@ def _support(record: Record, now: datetime) -> tuple[Support, str]:
     confidence = sum([topic.confidence_at(now) for topic in topics]) / len(topics)
     hints = sum([topic.hints for topic in topics]) / len(topics)
     # Two decimals, or a mean just short of a threshold would read as on it.
-    mean = translatable("Mean confidence today is {text:g}").format(text=round(confidence, 2))
+    mean = translatable("Their topics average {text:g} out of 100 today").format(text=round(confidence, 2))
     if confidence >= LOW_SUPPORT_FROM:
-        facts = translatable("{mean} ({low_support_from} or more), and mean hints are {text:g}").format(
+        facts = translatable("{mean} ({low_support_from} or more), with {text:g} hints each").format(
             mean=mean, low_support_from=LOW_SUPPORT_FROM, text=round(hints, 2)
         )
         if hints <= FEW_HINTS:

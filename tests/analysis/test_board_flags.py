@@ -1,6 +1,7 @@
 """The board shows who has not opened the assignment, and who is on something else."""
 
 import pytest
+from django.template.loader import render_to_string
 
 from analysis.pages import board
 from classrooms import assigning
@@ -35,6 +36,7 @@ def test_a_student_who_is_doing_a_check_is_neither_quiet_nor_yet_to_begin(classr
     newer = assign(classroom, "Solve 3x + 5 = 26")
     set_checks.choose(newer, [Kind.BEFORE])
     set_checks.start(conversation.student, newer.checks.get())
+    assert "Unaided check" in render_to_string("analysis/_board.html", board.context(classroom))
     assert needs(classroom) == {"student": "", "classmate": "unopened"}
 
 

@@ -93,7 +93,10 @@ def test_every_value_of_an_analysis_is_marked():
         ("Problem 2: easy", "Problema 2: easy"),
         ("Chat on 3 May", "Chat del 3 de mayo"),
         ("Row 4 is a teacher, so it was left out.", "La fila 4 es un docente, así que se omitió."),
-        ("Mean confidence today is 30.5 (under 45).", "La confianza media de hoy es 30.5 (menos de 45)."),
+        (
+            "Their topics average 30.5 out of 100 today (under 45).",
+            "Sus temas promedian hoy 30.5 sobre 100 (menos de 45).",
+        ),
         ("A student's own {words}.", "A student's own {words}."),
     ],
 )
