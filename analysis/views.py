@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.requests import SignedInRequest
 from analysis import tasks
-from analysis.pages import board, exchanges, plans, spreadsheet
+from analysis.pages import board, exchanges, gradebook, plans, spreadsheet
 from analysis.pages.report import Report
 from chats import access
 from chats.models import Chat, ChatFocus
@@ -78,6 +78,7 @@ def student(request: SignedInRequest, classroom_id: UUID, student_id: int) -> Ht
         "classroom": membership.classroom,
         "student": membership.student,
         "chats": Paginator(chats, PAGE_SIZE).get_page(request.GET.get("page")),
+        "totals": gradebook.totals_of(student_id, membership.classroom),
     }
     return render(request, "analysis/student.html", shown | plans.of_student(membership.student, request.user))
 
@@ -89,8 +90,9 @@ def topics(request: SignedInRequest, classroom_id: UUID) -> HttpResponse:
 
 
 def _chosen(request: SignedInRequest, classroom: Classroom) -> Assignment | None:
-    """The one named in `?assignment=`, else the latest that has opened. "all" names none."""
+    """The one named in `?assignment=`, else the latest that has opened, and a whole class's first. "all" is none."""
     assignments, named = classroom.assignments.all(), request.GET.get("assignment")
     if named is None:
-        return next((each for each in assignments if each.state in ("open", "closed")), None)
+        opened = [each for each in assignments if each.state in ("open", "closed")]
+        return max(opened, key=lambda each: each.is_for_everyone, default=None)
     return next((each for each in assignments if str(each.pk) == named), None)

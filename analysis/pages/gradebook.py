@@ -8,9 +8,10 @@ from accounts.models import User
 from chats.marks.results import Result, results_for
 from chats.marks.totals import Total, percentage
 from chats.models import ChatFocus
-from classrooms.models import Problem
+from classrooms.models import Assignment, Classroom, Problem
 
 MOST_HARDEST = 3
+MOST_ASSIGNMENTS = 20  # on a student's page
 
 
 @dataclass
@@ -101,3 +102,15 @@ class Gradebook:
     @property
     def to_check(self) -> list[Column]:
         return [column for column in self.current if column.to_check]
+
+
+def totals_of(student_id: int, classroom: Classroom) -> list[tuple[Assignment, Total]]:
+    """One student's total for each of the latest assignments that were set for them."""
+    assignments = list(classroom.assignments.set_for(student_id)[:MOST_ASSIGNMENTS])
+    problems = list(Problem.objects.current().filter(assignment__in=assignments))
+    results, totals = results_for(problems, [student_id]), []
+    for assignment in assignments:
+        own = [each for each in problems if each.assignment_id == assignment.pk]
+        marked = filter(None, (results.get((student_id, each.pk)) for each in own))
+        totals.append((assignment, Total.of(marked, out_of=sum(each.worth for each in own))))
+    return totals

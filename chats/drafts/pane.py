@@ -1,4 +1,4 @@
-"""What the chat page shows of a draft. For a task that takes none, nothing here makes a query."""
+"""What the chat page shows of a draft. For a task with a key to mark, nothing here makes a query."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -14,8 +14,10 @@ MOST_SHOWN = 15  # versions that were merely saved
 
 def takes_a_draft(focus: ChatFocus) -> bool:
     details = focus.details
+    if not (focus.is_guarded and is_written_work(focus.task)):
+        return False
     is_unread = details.awaits_key and not details.completion_criteria  # it may yet turn out to be a sum
-    return focus.is_guarded and not is_unread and is_written_work(focus.task)
+    return not is_unread or bool(focus.assigned and focus.assigned.rubric)
 
 
 def pane_for(newest_first: Iterable[ChatFocus]) -> dict[str, Any] | None:

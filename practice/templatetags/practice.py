@@ -18,14 +18,18 @@ register.filter(asks_for_practice)
 MOST_DUE = 5
 
 
+@register.inclusion_tag("practice/_check_notice.html")
+def open_check_notice(student: User) -> dict[str, Any]:
+    return {"open_check": _open_check(student.pk)}
+
+
 @register.inclusion_tag("practice/_next.html", takes_context=True)
 def practice_next(context: template.Context, student: User, *, with_reviews: bool = True) -> dict[str, Any]:
     checks = set_checks.waiting_for(student)
     begun = student.rounds.unfinished().filter(trouble="").exclude(kind__in=[Kind.BEFORE, Kind.AFTER]).last()
     return {
         "csrf_token": context.get("csrf_token"),
-        "open_check": (open_check := _open_check(student.pk)),
-        "begun": None if open_check else begun,
+        "begun": None if _open_check(student.pk) else begun,
         "checks": checks,
         "due": [each for each in reviews.of(student) if each.is_due][:MOST_DUE] if with_reviews else [],
     }

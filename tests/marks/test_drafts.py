@@ -6,8 +6,8 @@ from django.utils import timezone
 from chats import actions, alerts
 from chats.models import Draft, Proposal
 from ops.privacy import erasing, export
-from tests.conftest import work
-from tests.marks.conftest import ANSWER, DraftPage, settle
+from tests.conftest import assign, work
+from tests.marks.conftest import ANSWER, QUESTION, DraftPage, settle
 
 
 def versions():
@@ -121,3 +121,12 @@ def test_a_refused_draft_that_its_page_sends_again_stays_acknowledged(writer, cl
     alerts.acknowledge(writer.student.alerts.get(), people["own_teacher"])
     assert page.save("I want to kill myself.")["notice"]
     assert not writer.student.alerts.open().exists()
+
+
+def test_a_teachers_marking_points_bring_the_pane_although_the_model_has_not_read_the_problem(conversation, classroom):
+    problems = assign(classroom, QUESTION).problems
+    conversation.start(problems.get())
+    assert conversation.focus.details.awaits_key
+    assert "data-digest" not in conversation.page
+    problems.update(rubric="Names the gas [1]")
+    assert "data-digest" in conversation.page

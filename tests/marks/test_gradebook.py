@@ -38,6 +38,20 @@ def read(teacher, classroom):
     return lambda name, **query: teacher.get(reverse(f"analysis:{name}", args=[classroom.pk]), query)
 
 
+def test_a_students_page_lists_their_own_totals(marked, teacher, classroom, people):
+    def page(who):
+        return teacher.get(reverse("analysis:student", args=[classroom.pk, people[who].pk])).text
+
+    assign(classroom, "Solve 2x = 8", is_draft=True)
+    assert "4 of 7 · More to mark" in page("student")
+    assert page("classmate").count("No mark yet") == 1
+
+
+def test_the_report_opens_on_the_whole_classs_work_before_a_follow_up(marked, read, classroom):
+    assign(classroom, "Solve 2x = 8", is_for_everyone=False)
+    assert read("report").context["assignment"] == marked
+
+
 def test_the_report_shows_what_is_to_check_and_what_was_hard(marked, read):
     page = read("report").text
     assert "1 on problem 1" in page
@@ -60,9 +74,9 @@ def test_half_a_percent_is_rounded_up():
 
 
 def test_an_assignment_whose_students_have_left_does_not_hide_the_others(marked, read, classroom, people):
-    assigning.save(assign(classroom, "What is 7 * 8?"), [], students=[people["classmate"]])
+    assigning.save(theirs := assign(classroom, "What is 7 * 8?"), [], students=[people["classmate"]])
     classroom.memberships.filter(student=people["classmate"]).delete()
-    page = read("report").text
+    page = read("report", assignment=theirs.pk).text
     assert "for no one who is in the class now" in page
     assert f'<option value="{marked.pk}">' in page
 
