@@ -107,6 +107,10 @@ def failed_jobs() -> dict[str, int]:
 
 def tokens_per_message() -> int | None:
     """All of today's tokens, background calls included, over today's student messages."""
+    return cache.get_or_set(f"{__name__}.per_message.{timezone.localdate()}", _tokens_per_message, COUNTS_KEEP)
+
+
+def _tokens_per_message() -> int | None:
     midnight = timezone.make_aware(datetime.combine(timezone.localdate(), time.min))
     # Ids rise with time, and only they are indexed.
     before = Turn.objects.filter(created_at__lt=midnight).values_list("pk", flat=True).last() or 0
