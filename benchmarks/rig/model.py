@@ -16,8 +16,15 @@ from pedagogy.calls import extraction
 FIRST_TOKEN, TOKENS_A_SECOND = 0.4, 50
 # How long the local model's typed answers are.
 TOKENS = {"selector": 41, "same task": 12, "new task": 96, "completion": 62, "analysis": 142}
+TOKENS["memory"] = 60  # a guess. Only a run that outlasts an idle chat makes this call, and none times it
 # By a field of the schema, which any commit that is compared has too.
-KINDS = {"methodology": "selector", "change": "focus", "is_complete": "completion", "request_intent": "analysis"}
+KINDS = {
+    "methodology": "selector",
+    "change": "focus",
+    "is_complete": "completion",
+    "request_intent": "analysis",
+    "next_step": "memory",
+}
 NO_TASK_YET = extraction.question(None, None, "").splitlines()[0]
 
 
