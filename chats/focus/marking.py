@@ -45,8 +45,7 @@ def mark(context: TurnContext, evidence: Evidence = NO_EVIDENCE, exercise: Exerc
 
 def mark_earlier_try(focus: ChatFocus, answer: str) -> None:
     """For a new task that comes with an answer given outside the chat, so that the tutor is told how it was marked."""
-    evidence = Evidence(Aim.TASK, answer[:LONGEST_QUOTE])
-    standing = marker.hear(focus.task, marker.begin(focus.task), answer, evidence=evidence)
+    standing = _after_earlier_try(focus, answer, Evidence(Aim.TASK, answer[:LONGEST_QUOTE]))
     (marking := TurnMarking.of(focus.posed_in_id, standing)).save(force_insert=True)
     _follow(focus, marking, made_progress=False)
 
@@ -77,7 +76,17 @@ def mark_again(focus: ChatFocus, new_evidence: Mapping[int, Evidence] | None = N
 
 
 def _begin(focus: ChatFocus, message: str, evidence: Evidence) -> Standing:
-    return marker.begin(focus.task, evidence, pasted_as=message if focus.assigned_id else None)
+    if focus.assigned_id:
+        return marker.begin(focus.task, evidence, pasted_as=message)
+    added = message[len(focus.problem) :] if message.startswith(focus.problem) else ""
+    if evidence.aim is Aim.TASK and added and evidence.quote in added:
+        return _after_earlier_try(focus, evidence.quote, evidence)
+    return marker.begin(focus.task, evidence)
+
+
+def _after_earlier_try(focus: ChatFocus, answer: str, evidence: Evidence) -> Standing:
+    """The message that posed the task holds the problem, and then an answer that is no part of it."""
+    return marker.hear(focus.task, marker.begin(focus.task), answer, evidence=evidence)
 
 
 def _earns_a_tick(focus: ChatFocus, standing: Standing) -> bool:

@@ -5,7 +5,8 @@ import json
 import pytest
 from django.urls import reverse
 
-from chats.models import Alert, Chat
+from chats import actions
+from chats.models import Alert, Chat, ChatFocus
 from classrooms import actions as classes
 from learners import records
 from pedagogy import typed_keys
@@ -63,6 +64,17 @@ def test_a_wrong_answer_opens_the_tutor_with_the_key_guarded_and_a_like_question
     player.answer()
     player.go_on()
     assert player.question.like == missed
+
+
+def test_the_answer_that_opened_the_tutor_is_marked_again_when_a_teacher_corrects_the_key(player):
+    player.practise(EQUATION)
+    player.answer("999")
+    work()
+    focus = ChatFocus.objects.get()
+
+    for key, marked in [("998", Verdict.WRONG), ("999", Verdict.RIGHT)]:
+        actions.correct_key(focus, typed_keys.read(focus.problem, key, None).parts)
+        assert Chat.objects.get().turns.get().marking.verdict == marked
 
 
 def test_a_miss_that_ends_the_round_leads_on_to_the_summary_which_offers_the_tutor_for_each_miss(player):
