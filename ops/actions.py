@@ -24,7 +24,10 @@ def change(person: User, *, fields: list[str], by: User) -> bool:
     person.times_disabled = before.times_disabled + (before.is_active and not person.is_active)
     person.email_is_from_teacher = before.email_is_from_teacher and "email" not in fields
     person.save(update_fields=[*fields, "times_disabled", "email_is_from_teacher"])
-    Access.record(by, Access.Action.CHANGED, person)
+    switched = Access.Action.ENABLED if person.is_active else Access.Action.DISABLED
+    named = {"role": Access.Action.CHANGED_ROLE, "is_active": switched}
+    for action in dict.fromkeys(named.get(field, Access.Action.CHANGED) for field in fields):
+        Access.record(by, action, person)
     was_known_to_teachers = bool(person.slip_seed) or person.memberships.exists() or person.former_memberships.exists()
     if needs_way_in := person.role in STAFF and before.role not in STAFF and was_known_to_teachers:
         reset_password(person, by=by)
@@ -52,7 +55,7 @@ def unlink(link: SchoolAccount | Identity, *, by: User) -> None:
     link.delete()
     person.times_disabled = F("times_disabled") + 1
     person.save(update_fields=["times_disabled"])
-    Access.record(by, Access.Action.CHANGED, person)
+    Access.record(by, Access.Action.UNLINKED, person)
 
 
 def _new_way_in(person: User) -> None:

@@ -40,7 +40,7 @@ def let_teach(identity: Identity) -> None:
         user.role, user.teaches_courses_only = Role.TEACHER, True
         user.set_unusable_password()
         user.save(update_fields=["role", "teaches_courses_only", "password", "slip_seed"])
-        Access.record(user, Access.Action.CHANGED, user)
+        Access.record(user, Access.Action.CHANGED_ROLE, user)
 
 
 @transaction.atomic

@@ -15,6 +15,7 @@ from chats.models import Chat
 from classrooms import actions
 from classrooms.models import ProblemJob
 from learners import records
+from ops import actions as accounts
 from ops import doctor, tasks
 from school.models import Access, SiteSettings, Usage
 from tests.conftest import assign, work
@@ -151,6 +152,16 @@ def test_leavers_are_found_and_disabled_together(classroom, admin, client_for):
     assert [each.username for each in leavers] == ["classmate", "student"]
     admin.post(reverse("ops:remove"), {"people": [each.pk for each in leavers], "disable": "", "confirmed": ""})
     assert student.get("/").status_code == 302
+    assert "disabled the account of" in admin.get(reverse("ops:access_log")).text
+
+
+def test_the_access_log_names_each_kind_of_change_to_an_account(people):
+    person = people["other_teacher"]
+    accounts.disable(person, by=people["admin"])
+    person.is_active, person.role, person.email = True, "admin", "head@school.example"
+    accounts.change(person, fields=["is_active", "role", "email", "username"], by=people["admin"])
+
+    assert [each.action for each in person.accesses.reverse()] == ["disabled", "enabled", "changed_role", "changed"]
 
 
 def test_a_class_is_handed_over_with_its_chats(in_class, classroom, admin, client_for, people):
