@@ -22,6 +22,13 @@ def language_of(response):
     return re.search(r'<html lang="(\w+)" dir="(\w+)"', response.text).groups()
 
 
+def test_languages_are_listed_by_their_names_in_the_pages_language(people, client_for):
+    choose(people["own_teacher"], "es")
+    page = client_for("own_teacher").get(reverse("accounts:language")).text
+
+    assert page.index("Alemán · Deutsch") < page.index("Árabe · العربية") < page.index(">Español<")
+
+
 def test_the_setting_outranks_the_browser_where_it_has_pages(people, client_for, client):
     def seen(who, setting, browser, path="/"):
         choose(people[who], setting)
