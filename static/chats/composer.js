@@ -13,7 +13,7 @@ export function composer(form, onSent) {
   const error = form.querySelector(".error");
   const notice = form.querySelector("[data-notice]");
   const name = location.pathname;
-  const showMaths = palette(form);
+  const showMaths = palette(form, box);
   const picture = form.elements.picture && photo(form, { onText: add, onChange: keep, onError: (words) => (error.textContent = words) });
   let isSending = false;
   let isDictated = false;

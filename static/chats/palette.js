@@ -1,4 +1,4 @@
-// The maths buttons of the message box, and the line that shows how typed maths will be read.
+// The maths buttons of a box for a message or an answer, and the line that shows how typed maths will be read.
 import { previewer } from "../site/preview.js";
 
 const HAS_MATHS = /[+*/^=<>≤≥×÷√π_→²³½¼¾]|\d ?[-:]|- ?\d|\d[a-z(]|sqrt/;
@@ -12,8 +12,7 @@ const WRITES = {
 };
 
 // Returns a function to call whenever the box's text has changed.
-export function palette(form) {
-  const box = form.elements.text;
+export function palette(form, box) {
   const [toggle, buttons, line] = ["[data-palette-toggle]", "[data-palette]", "[data-read-as]"].map((name) => form.querySelector(name));
   if (!toggle) return () => {};
 

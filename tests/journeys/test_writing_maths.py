@@ -1,5 +1,7 @@
 """The palette, the line that shows typed maths, figures, and the preview of a problem."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.journeys.conftest import answered, box
@@ -30,6 +32,21 @@ def test_maths_is_written_by_touch_and_by_keyboard_and_a_figure_fits_a_phone(sig
     box(page).fill("")
     expect(page.locator("[data-read-as]")).to_be_empty()
     assert not [address for address in addresses if "7171" in address.partition("?")[2]]
+
+
+def test_a_practice_answer_is_written_with_the_maths_buttons(signed_in):
+    page = signed_in("ana", **PHONE)
+    page.goto("/practice/")
+    page.get_by_label("What do you want to practise?").fill("Solve 3x + 7 = 22")
+    click(page, "Start practising")
+    times, added, total = map(int, re.findall(r"\d+", page.locator("#question").inner_text()))
+
+    page.get_by_label("Your answer").fill(f"x = {(total - added) // times}")
+    page.get_by_role("button", name="Maths").tap()
+    page.get_by_role("button", name="Power").tap()
+    page.keyboard.type("1")
+
+    expect(page.locator("[data-read-as] msup")).to_have_text(f"{(total - added) // times}1")
 
 
 def test_a_teacher_sees_a_problem_as_students_will(signed_in):
