@@ -1,11 +1,11 @@
 """Tells open sockets that something has changed. The news itself is in the database."""
 
 import asyncio
-import functools
 import logging
 import threading
 from typing import Any
 
+import cachetools.func
 from channels.layers import get_channel_layer
 from django.db import transaction
 
@@ -38,7 +38,7 @@ async def _send(group: str, event: dict[str, Any]) -> None:
         logger.exception("A live update was not sent; pages will catch up by themselves.")
 
 
-@functools.cache
+@cachetools.func.lru_cache(maxsize=None)
 def _own_loop() -> asyncio.AbstractEventLoop:
     """One loop for the life of a worker, as each new one would open its own connection to Redis."""
     loop = asyncio.new_event_loop()

@@ -1,10 +1,10 @@
 """Which model this site uses, and the gateway to it."""
 
-import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from urllib.parse import urlsplit
 
+import cachetools.func
 from django.conf import settings
 from platformdirs import user_cache_path
 
@@ -129,7 +129,7 @@ def start() -> None:
         trial_model().start()
 
 
-@functools.cache
+@cachetools.func.lru_cache(maxsize=None)
 def gateway() -> Gateway:
     return Gateway(locate, notes=StoredNotes())
 
@@ -152,7 +152,7 @@ def locate() -> Server | None:
     )
 
 
-@functools.cache
+@cachetools.func.lru_cache(maxsize=None)
 def trial_model() -> local.LocalModel:
     return local.LocalModel(
         name(),

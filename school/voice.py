@@ -1,8 +1,8 @@
 """Which speech models this site uses. Unless a provider's are named, a child's voice stays on this computer."""
 
-import functools
 from dataclasses import replace
 
+import cachetools.func
 from django.conf import settings
 from platformdirs import user_cache_path
 
@@ -14,7 +14,7 @@ from school import model
 DEADLINE = 20  # seconds; someone is waiting in silence
 
 
-@functools.cache
+@cachetools.func.lru_cache(maxsize=None)
 def speech() -> Speech:
     cache_dir = user_cache_path("meno") / "models"
     return Speech(

@@ -6,6 +6,7 @@ from itertools import chain, zip_longest
 from operator import or_
 from uuid import UUID
 
+import cachetools.func
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
@@ -43,7 +44,7 @@ def passages_about(topic: str, classroom: Classroom, student: User, *, most: int
     return search(classroom.materials.for_students().readable_by(student), Query(topic), most=most)
 
 
-@functools.lru_cache(maxsize=INDEXES_KEPT)
+@cachetools.func.lru_cache(maxsize=INDEXES_KEPT)
 def _load(index_id: UUID) -> Index:
     return Index.from_bytes(bytes(MaterialIndex.objects.get(pk=index_id).arrays))
 

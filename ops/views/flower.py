@@ -1,11 +1,11 @@
 """Passes an admin's requests on to Flower. It only ever reads."""
 
 import base64
-import functools
 import hashlib
 import re
 from urllib.parse import quote
 
+import cachetools.func
 import httpx2
 from csp.decorators import csp_update
 from django.conf import settings
@@ -54,6 +54,6 @@ def _away(request: HttpRequest, why: str) -> HttpResponse:
     return render(request, "ops/flower_away.html", {"why": why, "is_apart": settings.MENO_FLOWER_URL}, status=503)
 
 
-@functools.cache
+@cachetools.func.lru_cache(maxsize=None)
 def _client() -> httpx2.Client:
     return httpx2.Client(trust_env=False, timeout=10)

@@ -1,8 +1,9 @@
 """Notices a model reciting its instructions, which no level of helpfulness allows."""
 
-import functools
 import re
 from collections.abc import Iterator
+
+import cachetools.func
 
 from pedagogy import prompts, tags, texts
 from pedagogy.calls import tools
@@ -29,7 +30,7 @@ def recites(piece: str, *, after: str = "") -> bool:
     return not runs.isdisjoint(_fixed_runs())
 
 
-@functools.cache
+@cachetools.func.lru_cache(maxsize=None)
 def _fixed_runs() -> set[tuple[str, ...]]:
     texts = list(_instructions())
     # What a prompt puts in double quotes is there to be said.

@@ -1,8 +1,9 @@
 """Which language a text is in."""
 
-import functools
 import re
 from typing import Any
+
+import cachetools.func
 
 from pedagogy.languages.language import LANGUAGES, Language, language_for, words_of
 from pedagogy.languages.scripts import is_unspaced
@@ -52,7 +53,7 @@ def likelihoods(text: str) -> dict[str, float]:
     return {code: odds for code, odds in reversed(ranked) if len(code) == 2}
 
 
-@functools.cache
+@cachetools.func.lru_cache(maxsize=None)
 def _identifier() -> Any:
     # It takes half a second and 100 MB to load, so it waits for a text that the files' own words do not settle.
     from py3langid.langid import MODEL_FILE, LanguageIdentifier

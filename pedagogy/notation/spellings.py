@@ -4,11 +4,11 @@ The rules only write numbers. So a language's words are learnt from how it write
 multiplying: "三百" "九十一" is 3 times 100, plus 91.
 """
 
-import functools
 import re
 from collections.abc import Iterator
 from fractions import Fraction
 
+import cachetools.func
 from unicode_rbnf import RbnfEngine
 from unicode_rbnf.engine import NoRuleForNumberError
 
@@ -144,7 +144,7 @@ class Spellings:
         self.minus.update(_between(spellings(-5), [""], spellings(5)))
 
 
-@functools.cache
+@cachetools.func.lru_cache(maxsize=None)
 def spellings_of(code: str) -> Spellings:
     return Spellings(language_for(code))
 

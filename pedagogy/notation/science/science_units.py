@@ -12,6 +12,8 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+import cachetools.func
+
 from pedagogy.languages import ANY_LANGUAGE
 from pedagogy.languages.language import as_written
 from pedagogy.notation import units
@@ -167,7 +169,7 @@ def _unit(symbol: str) -> Unit:
     return Unit(measures, Fraction(f"{one.magnitude:.12g}"), dimensions=powers, symbol=symbol)
 
 
-@functools.cache
+@cachetools.func.lru_cache(maxsize=None)
 def _registry() -> Any:
     import pint
 
