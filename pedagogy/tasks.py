@@ -20,6 +20,10 @@ class TaskType(StrEnum):
     CREATIVE = "creative"
 
     @property
+    def is_maths(self) -> bool:
+        return self in (TaskType.MATH, TaskType.PROCEDURAL)
+
+    @property
     def context(self) -> str:
         if self is TaskType.CREATIVE:
             return translatable("essay writing")

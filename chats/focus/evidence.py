@@ -10,7 +10,7 @@ from pedagogy.marker import Aim, Evidence
 from pedagogy.marker.evidence import NO_EVIDENCE, checked
 from pedagogy.marker.exercises import Exercise, is_answered_by
 from pedagogy.solving.working import first_wrong_line_in
-from pedagogy.tasks import Task, TaskType
+from pedagogy.tasks import Task
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def gather(context: TurnContext, found: Finding | None) -> Gathered:
 
 
 def _with_wrong_line(evidence: Evidence, task: Task, message: str) -> Evidence:
-    if task.task_type not in (TaskType.MATH, TaskType.PROCEDURAL):
+    if not task.task_type.is_maths:
         return evidence
     # A worksheet's equations are not one system, so only its sums are checked.
     problem = task.problem if len(task.parts) < 2 else ""

@@ -59,7 +59,7 @@ def _question(task: Task, posed: str, part: Part, readings: dict[tuple[str, Nota
         answers = []
     margins = {answer: take_tolerance(answer) for answer in answers}
     problem = replace(Problem.read(own, [bare for bare, _ in margins.values()], whole=posed), readings=readings)
-    is_maths = task.task_type in (TaskType.MATH, TaskType.PROCEDURAL)
+    is_maths = task.task_type.is_maths
     if choice := _choice_key(own, answers, is_maths):
         return Question(
             part.label, Problem.read(items_of(own)[0], [option.text for option in choice.options]), (choice,)

@@ -14,7 +14,6 @@ from accounts.models import User
 from accounts.requests import SignedInRequest
 from chats.views import listening, screening
 from chats.views.responses import is_from_script, refuse
-from pedagogy.tasks import TaskType
 from practice import answering, limits, reviews, summary, tutoring
 from practice.forms import AnswerForm, FlagForm
 from practice.models import CHECK_MINUTES, Question, Round
@@ -107,7 +106,7 @@ def _page(request: SignedInRequest, round: Round, *, status: int = 200, **more: 
         "why_closed": limits.why_closed(round),
         "question": question,
         "instruction": question and instructions.for_reader(question.text),
-        "is_maths": question and question.keyed.details.task_type in (TaskType.MATH, TaskType.PROCEDURAL),
+        "is_maths": question and question.keyed.details.task_type.is_maths,
         "done": round.questions.answered().count(),
         "minutes": CHECK_MINUTES,
         "form": question and _answer_form(question, None),
