@@ -29,7 +29,7 @@ def practice_next(context: template.Context, student: User, *, with_reviews: boo
     begun = student.rounds.unfinished().filter(trouble="").exclude(kind__in=[Kind.BEFORE, Kind.AFTER]).last()
     return {
         "csrf_token": context.get("csrf_token"),
-        "begun": None if _open_check(student.pk) else begun,
+        "begun": begun if begun and not _open_check(student.pk) else None,
         "checks": checks,
         "due": [each for each in reviews.of(student) if each.is_due][:MOST_DUE] if with_reviews else [],
     }
