@@ -2,10 +2,10 @@
 
 import statistics
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from django.core.cache import cache
 from django.db.models import Count, Min, Q, QuerySet, Sum
@@ -15,6 +15,8 @@ from chats.models import HeldPiece, Message, Turn
 from classrooms.models import Classroom
 from school.models import BaseJob, Usage
 from school.models.usage import TOKENS
+
+T = TypeVar("T")
 
 DAYS = 14
 COUNTS_KEEP = 60  # seconds
@@ -107,11 +109,11 @@ def failed_jobs() -> dict[str, int]:
 
 def tokens_per_message() -> int | None:
     """All of today's tokens, background calls included, over today's student messages."""
-    return cache.get_or_set(f"{__name__}.per_message.{timezone.localdate()}", _tokens_per_message, COUNTS_KEEP)
+    return _recently(_tokens_per_message)
 
 
 def _tokens_per_message() -> int | None:
-    midnight = timezone.make_aware(datetime.combine(timezone.localdate(), time.min))
+    midnight = _start_of(timezone.localdate())
     # Ids rise with time, and only they are indexed.
     before = Turn.objects.filter(created_at__lt=midnight).values_list("pk", flat=True).last() or 0
     sent = Turn.objects.filter(pk__gt=before, chat__owner__is_sample=False).exclude(status=Turn.Status.ASIDE).count()
@@ -137,9 +139,7 @@ def first_words() -> dict[str, Any]:
 
 def charts() -> dict[str, Chart]:
     """These sum a row for each person, day and kind of call, so they are not counted again at every reload."""
-    if not (counted := cache.get(key := f"{__name__}.{timezone.localdate()}")):
-        cache.set(key, counted := _count(), COUNTS_KEEP)
-    return dict(counted)
+    return _recently(_count)
 
 
 def _count() -> dict[str, Chart]:
@@ -165,8 +165,16 @@ def failed_turns() -> QuerySet[Turn]:
 
 def _held_on(day: date) -> int:
     """A range is counted from the index. To group by date, SQLite would call Python for every row."""
-    start = timezone.make_aware(datetime.combine(day, time.min))
+    start = _start_of(day)
     return HeldPiece.objects.filter(created_at__gte=start, created_at__lt=start + timedelta(days=1)).count()
+
+
+def _recently(count: Callable[[], T]) -> T:
+    return cast("T", cache.get_or_set(f"{__name__}.{count.__name__}.{timezone.localdate()}", count, COUNTS_KEEP))
+
+
+def _start_of(day: date) -> datetime:
+    return timezone.make_aware(datetime.combine(day, time.min))
 
 
 def _each_day(days: list[date], counted: Mapping[date, int]) -> dict[str, int]:
